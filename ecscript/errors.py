@@ -1,0 +1,25 @@
+"""The errors ecscript raises on purpose. Each message names the cause and the next step."""
+
+
+class EcscriptError(Exception):
+    """Base of all the others."""
+
+
+class InputError(EcscriptError, ValueError):
+    """The brief, a setting or a file cannot be used as given."""
+
+
+class ModelError(EcscriptError):
+    """The model could not be loaded or reached."""
+
+
+class ReplyError(ModelError):
+    """The model answered, but no attempt was usable."""
+
+
+class RefusalError(ReplyError):
+    """The model declined to write what was asked."""
+
+
+class StoppedError(EcscriptError):
+    """The run was told to stop before it finished."""

@@ -1,0 +1,1 @@
+"""Scoring finished scripts, and comparing methods."""

@@ -1,0 +1,1 @@
+"""Data only: frozen models of a brief, an arc, a plan and a script."""

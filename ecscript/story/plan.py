@@ -1,0 +1,71 @@
+"""Everything decided before dialogue is written."""
+
+from typing import Literal
+
+from ecscript.story.arc import Direction
+from ecscript.story.base import Frozen
+from ecscript.story.emotion import SceneVad
+
+Function = Literal["protagonist", "ally", "opponent"]
+
+
+class Synopsis(Frozen):
+    protagonist: str
+    text: str
+
+
+class Stage(Frozen):
+    emotion_stage: Direction
+    narrative_stage: str
+    emotion: str
+    event: str
+    conflict: str
+
+
+class Story(Frozen):
+    """The planner's work."""
+
+    title: str
+    synopsis: Synopsis
+    stages: tuple[Stage, ...]
+    outline: str
+
+
+class Character(Frozen):
+    name: str
+    function: Function
+    traits: str
+    personality: str
+    emotion_curve: str
+    profile: str = ""
+
+
+class Beat(Frozen):
+    """One scene's parameters. `outcome` is what is true when it ends, and so when the next opens."""
+
+    stage: int
+    setting: str
+    characters: tuple[str, ...]
+    conflict: str
+    event: str
+    outcome: str = ""
+
+
+class Plan(Frozen):
+    story: Story
+    cast: tuple[Character, ...]
+    beats: tuple[Beat, ...]
+    vads: tuple[SceneVad, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(character.name for character in self.cast)
+
+    def with_beat(self, number: int, beat: Beat) -> "Plan":
+        beats = (*self.beats[: number - 1], beat, *self.beats[number:])
+        return self.model_copy(update={"beats": beats})
+
+    def cast_of(self, number: int) -> tuple[Character, ...]:
+        """The characters in a scene. Scenes are numbered from 1 everywhere."""
+        present = self.beats[number - 1].characters
+        return tuple(character for character in self.cast if character.name in present)

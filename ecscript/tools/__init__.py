@@ -1,0 +1,1 @@
+"""Measurement. Nothing here calls a language model."""

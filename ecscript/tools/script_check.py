@@ -1,0 +1,86 @@
+"""Measure finished text against its brief, and name the scenes at fault."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ecscript.story.brief import LENGTH_TOLERANCE, Brief
+from ecscript.story.script import Scene
+from ecscript.story.verdict import Miss, Verdict
+from ecscript.tools import curves, vader
+from ecscript.tools.curves import Curve
+
+MAX_DTW = 15.0
+MIN_R = 0.85
+# The least rise or fall of the unscaled curve for each unit of the arc's own. Without it,
+# min-max scaling would make a full arc out of flat text.
+MIN_AMPLITUDE = 0.15
+# A scene this far from its level, on the arc's scale, is at fault when the whole curve misses.
+SCENE_TOLERANCE = 0.45
+
+
+class ScriptCheck:
+    def __init__(self, brief: Brief, names: Sequence[str]) -> None:
+        self.brief = brief
+        self._names = names
+        self._target = curves.target_curve(brief.arc)
+        self._least_amplitude = MIN_AMPLITUDE * brief.arc.span
+        self.levels = np.array(curves.scene_levels(brief.arc, brief.scenes))
+
+    def read(self, scene: Scene) -> Curve:
+        return vader.word_scores(scene.text, self._names)
+
+    def cost(self, readings: Sequence[Curve]) -> float:
+        """How far a script is from its brief; under 1 is about a match."""
+        _, fit, amplitude = self._measure(readings)
+        length_error = abs(sum(map(len, readings)) / self.brief.words - 1)
+        return (
+            fit.dtw / MAX_DTW / 2
+            + (1 - fit.r) / (1 - MIN_R) / 2
+            + 2 * max(0, 1 - amplitude / (2 * self._least_amplitude))
+            + 20 * max(0, length_error - LENGTH_TOLERANCE * 0.8)
+        )
+
+    def verdict(self, scenes: Sequence[Scene]) -> Verdict:
+        readings = [self.read(scene) for scene in scenes]
+        curve, fit, amplitude = self._measure(readings)
+        matched = fit.dtw <= MAX_DTW and fit.r >= MIN_R and amplitude >= self._least_amplitude
+        excess = sum(scene.length for scene in scenes) / self.brief.words - 1
+        length_met = abs(excess) <= LENGTH_TOLERANCE
+        misses = [] if matched else self._off_arc(readings)
+        return Verdict(
+            matched=matched,
+            length_met=length_met,
+            dtw=fit.dtw,
+            r=fit.r,
+            amplitude=amplitude,
+            misses=(*misses, *([] if length_met else self._off_length(scenes, excess))),
+            target=tuple(self._target.tolist()),
+            curve=tuple(curve.tolist()),
+        )
+
+    def _measure(self, readings: Sequence[Curve]) -> tuple[Curve, curves.Fit, float]:
+        smooth = curves.smooth_curve(np.concatenate(readings))
+        curve = curves.scaled(smooth)
+        return curve, curves.fit(curve, self._target, curves.BAND), float(np.ptp(smooth))
+
+    def _off_arc(self, readings: Sequence[Curve]) -> list[Miss]:
+        """Each scene against the script's own middle and swing, or the least swing allowed."""
+        read = np.array([reading.mean() for reading in readings])
+        wanted = self.levels - self.levels.mean()
+        swing = max(read.std() / max(wanted.std(), 1e-9), 2 * MIN_AMPLITUDE)
+        errors = ((read - read.mean()) / swing - wanted) * 2 / self.brief.arc.span
+        worst_first = np.argsort(-np.abs(errors), kind="stable").tolist()
+        at_fault = [i for i in worst_first if abs(errors[i]) > SCENE_TOLERANCE] or worst_first[:1]
+        return [
+            Miss(scene=i + 1, fault="too bright" if errors[i] > 0 else "too dark") for i in at_fault
+        ]
+
+    def _off_length(self, scenes: Sequence[Scene], excess: float) -> list[Miss]:
+        share = self.brief.words / len(scenes)
+        errors = np.sign(excess) * (np.array([scene.length for scene in scenes]) / share - 1)
+        return [
+            Miss(scene=i + 1, fault="too long" if excess > 0 else "too short")
+            for i in np.argsort(-errors, kind="stable").tolist()
+            if errors[i] > LENGTH_TOLERANCE
+        ]
