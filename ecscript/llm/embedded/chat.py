@@ -1,0 +1,139 @@
+"""The embedded runtime as a LangChain chat model."""
+
+import json
+import random
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Any
+
+from langchain_core.callbacks import CallbackManagerForLLMRun
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage, convert_to_openai_messages
+from langchain_core.outputs import ChatGeneration, ChatResult
+
+from ecscript.errors import StoppedError
+from ecscript.llm.embedded.engine import Completion, Engine, Request
+from ecscript.llm.embedded.form import CutOffError, Form
+from ecscript.llm.embedded.weights import gguf_file
+from ecscript.llm.schema import Critic
+
+DEFAULT_SOURCE = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True)
+class FormTask:
+    """A schema with the hints of `ecscript.llm.schema`, to fill until done or `stopped`."""
+
+    schema: dict[str, Any]
+    critic: Critic | None
+    stopped: threading.Event
+
+
+@cache
+def _engine(source: str) -> Engine:
+    return Engine(gguf_file(source))
+
+
+class EmbeddedChatModel(BaseChatModel):
+    """Runs a GGUF model in this process. Calls made at the same time are decoded together.
+
+    A call takes `seed`, `temperature`, `top_p`, and either OpenAI's `response_format` or `form`,
+    a `FormTask`. With either, the reply is JSON that fits the schema.
+    """
+
+    source: str = DEFAULT_SOURCE
+    temperature: float = 0.7
+    top_p: float = 0.95
+    max_tokens: int = 1024
+
+    @property
+    def _llm_type(self) -> str:
+        return "ecscript-embedded"
+
+    def load(self) -> Engine:
+        """Download and load the model now, not at the first call."""
+        with _loading:
+            return _engine(self.source)
+
+    def _generate(
+        self,
+        messages: list[BaseMessage],
+        stop: list[str] | None = None,
+        run_manager: CallbackManagerForLLMRun | None = None,
+        **options: Any,
+    ) -> ChatResult:
+        engine = self.load()
+        turns = convert_to_openai_messages(messages)
+        # Broken up, a control token such as <|im_end|> in a user's text stays text.
+        prompt = engine.chat_prompt(
+            [{"role": t["role"], "content": t["content"].replace("<|", "< |")} for t in turns]
+        )
+        request = Request(
+            prompt=prompt,
+            max_tokens=options.get("max_tokens", self.max_tokens),
+            temperature=options.get("temperature", self.temperature),
+            top_p=options.get("top_p", self.top_p),
+            seed=options.get("seed", random.getrandbits(31)),
+        )
+        if "form" in options:
+            reply, written = _fill(engine, request, options["form"])
+        else:
+            reply = _write(engine, request, options.get("response_format"), stop or [])
+            written = reply.text
+        read, wrote = engine.count_tokens(prompt), engine.count_tokens(written)
+        message = AIMessage(
+            reply.text,
+            response_metadata={"finish_reason": "length" if reply.cut_off else "stop"},
+            usage_metadata={
+                "input_tokens": read,
+                "output_tokens": wrote,
+                "total_tokens": read + wrote,
+            },
+        )
+        return ChatResult(generations=[ChatGeneration(message=message)])
+
+
+def _write(
+    engine: Engine, request: Request, response_format: dict[str, Any] | None, stops: list[str]
+) -> Completion:
+    if response_format:
+        schema = json.dumps(response_format["json_schema"]["schema"])
+        request = replace(request, constraint={"json_schema": schema})
+    reply = engine.complete(replace(request, enough=lambda text: any(s in text for s in stops)))
+    ends = [reply.text.index(stop) for stop in stops if stop in reply.text]
+    return replace(reply, text=reply.text[: min(ends, default=None)])
+
+
+def _fill(engine: Engine, request: Request, task: FormTask) -> tuple[Completion, str]:
+    """The filled form as JSON, and as the model saw it."""
+    next_seed = partial(random.Random(request.seed).getrandbits, 31)
+    begun = False
+
+    def complete(
+        written: str, regex: str, enough: Callable[[str], bool], max_tokens: int
+    ) -> str | None:
+        nonlocal begun
+        if task.stopped.is_set():
+            raise StoppedError("The run was stopped.")
+        blank = replace(
+            request,
+            prompt=request.prompt + written,
+            constraint={"regex": regex},
+            enough=enough,
+            max_tokens=max_tokens,
+            seed=next_seed(),
+            continues=begun,
+        )
+        begun = True
+        reply = engine.complete(blank)
+        return None if reply.cut_off else reply.text
+
+    form = Form(complete, task.critic)
+    try:
+        return Completion(json.dumps(form.fill(task.schema)), cut_off=False), form.written
+    except CutOffError:
+        return Completion("", cut_off=True), form.written

@@ -1,0 +1,209 @@
+"""Fill a JSON schema as a plain-text form, a blank at a time.
+
+A small model writes `JACK (wearily): Not again.` better than it writes JSON, and text that
+is given to it costs far less than text it must decode. So the labels are supplied, and only the
+blanks are generated, each under a regular expression. A poor sentence is redrawn on the spot,
+before anything is built on it. `ecscript.llm.schema` describes the hints.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from difflib import SequenceMatcher
+from string import Formatter
+from typing import Any, Protocol
+
+from ecscript.llm.schema import Critic
+from ecscript.story.script import words
+
+Schema = dict[str, Any]
+
+ATTEMPTS = 3
+NEAR_COPY = 0.6
+# Beside a critic's objections, which are about 1 each.
+BROKEN = 10.0
+
+_MARKUP = r'\n\r\t*_#<>\[\](){}|\\/=~`":“”'
+_LETTERS = rf"[^ {_MARKUP}]"
+_SENTENCE_END = re.compile(
+    r"(?<![.\d])(?<!\b[A-HJ-Z])(?<!\b(?:Mr|Ms|Dr|St|Jr))(?<!Mrs)(?<!Prof)[.!?]$"
+)
+
+
+class Complete(Protocol):
+    def __call__(
+        self, written: str, regex: str, enough: Callable[[str], bool], max_tokens: int
+    ) -> str | None:
+        """Text that continues `written` and fits `regex`; None if it ran past `max_tokens`."""
+
+
+class CutOffError(Exception):
+    """A blank ran on at every attempt."""
+
+
+class Form:
+    def __init__(self, complete: Complete, critic: Critic | None = None) -> None:
+        self._complete = complete
+        self._critic = critic
+        self.written = ""
+        self._sentences: list[list[str]] = []
+        self._chosen: dict[str, list[str]] = {}
+        self._item = 0
+
+    def fill(self, schema: Schema, name: str = "", closer: str = "\n") -> Any:
+        """Fill the field `name`. `closer` is the character that follows it on the form."""
+        if schema.get("type") == "object":
+            return self._object(schema)
+        if schema.get("type") == "array":
+            return self._array(schema, name)
+        if "x-choices" in schema:
+            return self._choice(self._for_item(schema["x-choices"]), closer, self._earlier(schema))
+        if "enum" in schema:
+            return self._choice(schema["enum"], closer, self._earlier(schema))
+        if schema.get("type") == "number":
+            return float(self._choice([f"{n / 10:.1f}" for n in range(11)], closer, []))
+        if "x-regex" in schema:
+            return self._phrase(schema, closer)
+        return self._prose(schema, name, closer)
+
+    def _object(self, schema: Schema) -> dict[str, Any]:
+        fields = schema["properties"]
+        layout = list(Formatter().parse(schema["x-form"]))
+        closers = [label[:1] for label, *_ in layout[1:]] + [""]
+        filled: dict[str, Any] = dict.fromkeys(fields, "")
+        for (label, name, _, _), closer in zip(layout, closers, strict=True):
+            self.written += label
+            if name:
+                filled[name] = self.fill(fields[name], name, closer or "\n")
+        return filled
+
+    def _array(self, schema: Schema, name: str) -> list[Any]:
+        items: list[Any] = []
+        before = self._words_written()
+        while len(items) < schema["minItems"] or (
+            len(items) < schema.get("maxItems", float("inf"))
+            and self._wants_more(schema, len(items), self._words_written() - before)
+        ):
+            self._item = len(items)
+            self.written += self._for_item(schema.get("x-labels", [""]))
+            items.append(self.fill(schema["items"], name))
+        return items
+
+    def _wants_more(self, schema: Schema, count: int, written: int) -> bool:
+        if "x-until" in schema:
+            # Stop at whichever item boundary is likely to be nearest.
+            return bool(self._words_written() + written / count / 2 < schema["x-until"])
+        if count < schema["x-least"]:
+            return True
+        before = self.written
+        self.written += schema["x-more"]
+        more = self._choice(["Yes", "No"], "\n", []) == "Yes"
+        self.written = before
+        return more
+
+    def _choice(self, choices: list[str], closer: str, earlier: list[str]) -> str:
+        choices = (
+            [choice for choice in choices if choice not in earlier]
+            or [choice for choice in choices if choice != earlier[-1]]
+            or choices
+        )
+
+        def fitting(text: str) -> list[str]:
+            return [c for c in choices if (c + closer).startswith(text.removeprefix(" "))]
+
+        if len(choices) > 1:
+            regex = f"({'|'.join(map(_literal, choices))})"
+            begun = self._generate(regex, closer, lambda text: len(fitting(text)) == 1, 64)
+            choices = fitting(begun or "") or choices
+        earlier.append(choices[0])
+        self.written += choices[0]
+        return choices[0]
+
+    def _phrase(self, schema: Schema, closer: str) -> str:
+        taken, cut = self._earlier(schema), re.compile(schema.get("x-cut", "(?!)"))
+
+        def draw() -> str | None:
+            text = self._generate(schema["x-regex"], closer, lambda t: bool(cut.search(t)), 32)
+            return text and cut.sub("", text.removesuffix(closer)).strip()
+
+        taken.append(self._best(draw, lambda text: BROKEN * (text in taken)))
+        return taken[-1]
+
+    def _prose(self, schema: Schema, name: str, closer: str) -> str:
+        length, cut = schema["x-words"], re.compile(schema.get("x-cut", "(?!)"))
+        start = ""
+        if "x-starts" in schema:
+            start = self._choice(self._for_item(schema["x-starts"]), " ", []) + " "
+            self.written += " "
+        first = "[a-z]" if start else "[A-ZÀ-ÞĀ-ž]"
+        regex = rf"{first}{_LETTERS}*( {_LETTERS}+){{{min(length, 8) // 2},}}[.!?]"
+
+        def enough(text: str) -> bool:
+            ends = _SENTENCE_END.search(text) or cut.search(text)
+            return bool(ends) and len(words(start + cut.sub("", text))) >= length
+
+        def draw() -> str | None:
+            text = self._generate(regex, closer, enough, 2 * length + 60)
+            return text and cut.sub(".", text.removesuffix(closer)).strip()
+
+        def objection(text: str) -> float:
+            new = words(start + text)
+            broken = not _SENTENCE_END.search(text) or _stutters(text)
+            broken = broken or any(_alike(new, old) for old in self._sentences)
+            criticism = self._critic(name, self._item, start + text) if self._critic else 0
+            return BROKEN * broken + criticism
+
+        text = start + self._best(draw, objection)
+        self._sentences.append(words(text))
+        return text
+
+    def _best(self, draw: Callable[[], str | None], objection: Callable[[str], float]) -> str:
+        """Write down the first draw that meets no objection, or else the least objectionable."""
+        drawn: dict[str, float] = {}
+        for _ in range(ATTEMPTS):
+            if text := draw():
+                drawn[text] = objection(text)
+                if drawn[text] <= 0:
+                    break
+        if not drawn:
+            raise CutOffError
+        best = min(drawn, key=drawn.__getitem__)
+        self.written += best
+        return best
+
+    def _generate(
+        self, regex: str, closer: str, enough: Callable[[str], bool], limit: int
+    ) -> str | None:
+        # A token carries the space before its word, so the model must write that space itself.
+        lead = " " if self.written.endswith(" ") else ""
+        return self._complete(
+            self.written.removesuffix(" "),
+            f"{lead}{regex}{_literal(closer)}",
+            lambda text: enough(text) or (text.endswith(closer) and bool(text.strip())),
+            limit,
+        )
+
+    def _for_item(self, by_item: list[Any]) -> Any:
+        return by_item[min(self._item, len(by_item) - 1)]
+
+    def _earlier(self, schema: Schema) -> list[str]:
+        taken = list(schema.get("x-taken", []))
+        return self._chosen.setdefault(schema["x-vary"], taken) if "x-vary" in schema else taken
+
+    def _words_written(self) -> int:
+        return sum(len(sentence) for sentence in self._sentences)
+
+
+def _literal(text: str) -> str:
+    """Like `re.escape`, which also escapes spaces and so breaks the grammar compiler."""
+    return re.sub(r"[.^$*+?()\[\]{}|\\]", r"\\\g<0>", text).replace("\n", r"\n")
+
+
+def _stutters(text: str) -> bool:
+    sentences = Counter(tuple(words(sentence)) for sentence in re.split(r"[.!?]+ ", text))
+    return max(sentences.values()) > 1
+
+
+def _alike(new: list[str], old: list[str]) -> bool:
+    matcher = SequenceMatcher(None, new, old, autojunk=False)
+    return matcher.quick_ratio() >= NEAR_COPY and matcher.ratio() >= NEAR_COPY

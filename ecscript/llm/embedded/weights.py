@@ -1,0 +1,102 @@
+"""Find, download or build the GGUF file behind a `local:` model name."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import huggingface_hub
+import platformdirs
+from filelock import FileLock
+from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
+from tqdm.auto import tqdm
+
+from ecscript.errors import InputError, ModelError
+from ecscript.llm.embedded.convert import convert
+
+CHECKPOINT_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
+# The kinds that OpenVINO reads, in order of preference.
+QUANTISATIONS = ("q4_k_m", "q8_0", "q4_0", "f16")
+
+
+def gguf_file(source: str) -> Path:
+    """`source` is a GGUF file, a folder, `owner/repo`, or `owner/repo/file.gguf`."""
+    path = Path(source).expanduser()
+    if path.is_file():
+        with path.open("rb") as file:
+            if path.suffix != ".gguf" or file.read(4) != b"GGUF":
+                raise InputError(f"{path} is not a GGUF model. Name a .gguf file.")
+        return path
+    if path.is_dir():
+        name = _preferred([file.name for file in path.iterdir()])
+        return gguf_file(str(path / name)) if name else _converted(path)
+    owner, _, rest = source.partition("/")
+    repository, _, name = rest.partition("/")
+    if not owner.strip(".~") or not repository or repository.endswith(".gguf"):
+        raise InputError(f"There is no model at {source!r}. Name a GGUF file or owner/repository.")
+    try:
+        return _from_hub(f"{owner}/{repository}", name)
+    except (HfHubHTTPError, LocalEntryNotFoundError, OSError, ValueError) as error:
+        raise ModelError(
+            f"Cannot get the model {source}: {str(error).splitlines()[0]} "
+            "Check the name and the network, then run again."
+        ) from error
+
+
+def _from_hub(repository: str, name: str | None) -> Path:
+    # A note of what was fetched lets later runs start without touching the network.
+    note = _cache_entry(f"{repository}/{name}", ".txt")
+    if note.is_file() and (known := Path(note.read_text("utf-8"))).is_file():
+        return known
+    name = name or _preferred(huggingface_hub.list_repo_files(repository))
+    if name:
+        file = Path(huggingface_hub.hf_hub_download(repository, name))
+    else:
+        _require_smollm(Path(huggingface_hub.hf_hub_download(repository, "config.json")))
+        folder = huggingface_hub.snapshot_download(repository, allow_patterns=CHECKPOINT_FILES)
+        file = _converted(Path(folder))
+    note.write_text(str(file), "utf-8")
+    return file
+
+
+def _preferred(names: list[str]) -> str | None:
+    whole = [name for name in sorted(names) if name.endswith(".gguf") and "-of-" not in name]
+    return next((name for kind in QUANTISATIONS for name in whole if kind in name.lower()), None) or (
+        next(iter(whole), None)
+    )
+
+
+def _converted(checkpoint: Path) -> Path:
+    if missing := [name for name in CHECKPOINT_FILES if not (checkpoint / name).is_file()]:
+        raise InputError(f"{checkpoint} has no GGUF file and no {missing[0]}. Name a GGUF model.")
+    _require_smollm(checkpoint / "config.json")
+    weights = (checkpoint / "model.safetensors").resolve()
+    target = _cache_entry(f"{weights} {weights.stat().st_mtime_ns}", ".gguf")
+    with FileLock(target.with_suffix(".lock")):
+        if not target.is_file():
+            partial = target.with_suffix(".partial")
+            try:
+                with tqdm(desc="Preparing the model (once)", unit=" tensors") as bar:
+
+                    def advance(_done: int, total: int) -> None:
+                        bar.total = total
+                        bar.update()
+
+                    convert(checkpoint, partial, advance)
+                partial.replace(target)
+            finally:
+                partial.unlink(missing_ok=True)
+    return target
+
+
+def _require_smollm(config_file: Path) -> None:
+    config = json.loads(config_file.read_bytes())
+    if (config.get("model_type"), config.get("vocab_size")) != ("llama", 49152):
+        raise InputError(
+            "Only SmolLM2 models are converted from safetensors. Name this model's GGUF "
+            "repository or file."
+        )
+
+
+def _cache_entry(key: str, suffix: str) -> Path:
+    folder = platformdirs.user_cache_path("ecscript", appauthor=False, ensure_exists=True)
+    return folder / (hashlib.sha256(key.encode()).hexdigest()[:16] + suffix)

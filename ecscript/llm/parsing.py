@@ -1,0 +1,70 @@
+"""Find the reply in what a model sent."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from ecscript.story.base import explain
+
+R = TypeVar("R", bound=BaseModel)
+
+_THINK = r"(?:think|thinking|reasoning)"
+_REASONING = re.compile(rf"<{_THINK}>.*?(?:</{_THINK}>|\Z)", re.DOTALL | re.IGNORECASE)
+_REASONING_END = re.compile(rf"</{_THINK}>", re.IGNORECASE)
+_OBJECT_START = re.compile(r'\{\s*"')
+_REFUSAL = re.compile(
+    r"\bas an? (?:ai|language model)\b"
+    r"|\bI(?: can(?:no|['\u2019])t| won['\u2019]t| will not|(?: am|['\u2019]m) (?:unable|not able) to)"
+    r" (?:\w+ ){0,4}?(?:(?:this|that|your|such|the) (?:request|content|prompt)|content"
+    r"|(?:assist|comply) with (?:this|that)\W*$|(?:write|generate) (?:this|that|such an?) scene)",
+    re.IGNORECASE,
+)
+_DECLINING = re.compile(
+    r"\W*(?:(?:I(?: am|['\u2019]m) )?sorry|I apologi[sz]e|unfortunately)?[\s,.]*(?:but )?"
+    r"I(?: can(?:no|['\u2019])t| won['\u2019]t| will not| must decline|(?: am|['\u2019]m) (?:unable|not able))",
+    re.IGNORECASE,
+)
+
+
+class UnusableError(ValueError):
+    """Why a reply cannot be used, in words that the model can act on."""
+
+
+class RefusedError(UnusableError):
+    """The reply is a refusal."""
+
+
+def sounds_like_refusal(text: str) -> bool:
+    """An assistant declining a request, as opposed to a character saying "I can't"."""
+    return bool(_REFUSAL.search(text))
+
+
+def parse(text: str, reply: type[R]) -> R:
+    """The last JSON object outside any reasoning that fits `reply`."""
+    answer = _REASONING_END.split(_REASONING.sub("", text))[-1]
+    faults: dict[int, str] = {}
+    for candidate in reversed(list(_objects(answer))):
+        try:
+            return reply.model_validate(candidate)
+        except ValidationError as error:
+            faults[len(str(candidate))] = explain(error)
+    if faults:
+        raise UnusableError(faults[max(faults)])  # the longest object is the likeliest attempt
+    if _DECLINING.match(answer) or sounds_like_refusal(answer):
+        raise RefusedError(" ".join(answer.split())[:200])
+    raise UnusableError("it held no complete JSON object")
+
+
+def _objects(text: str) -> Iterator[object]:
+    decoder, position = json.JSONDecoder(strict=False), 0
+    while start := _OBJECT_START.search(text, position):
+        try:
+            found, position = decoder.raw_decode(text, start.start())
+            yield found
+        except json.JSONDecodeError as error:
+            position = max(error.pos, start.end() - 1)
+        except (ValueError, RecursionError):
+            return
