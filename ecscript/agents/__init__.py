@@ -1,0 +1,1 @@
+"""One file a role: its prompts, its reply schemas and its typed functions."""

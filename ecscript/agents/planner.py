@@ -1,0 +1,141 @@
+"""The planner: from a premise to a synopsis, stages, an outline and a title."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from ecscript.agents import direction
+from ecscript.agents.fields import Name, Text, first_name, sentences, statement
+from ecscript.llm.client import Client, Prompt
+from ecscript.llm.schema import Reply, form, hinted, one_of
+from ecscript.story.arc import Leg, fortune
+from ecscript.story.brief import Brief
+from ecscript.story.emotion import EMOTIONS
+from ecscript.story.plan import Stage, Synopsis
+from ecscript.tools.vader import emotion_level
+
+SYNOPSIS = Prompt(
+    "planner.synopsis",
+    "Premise: {premise}\nArc: {arc}.\n"
+    "Name the protagonist of this play, and tell their story from start to end in two short "
+    "sentences that follow the arc.",
+)
+STAGES = Prompt(
+    "planner.stages",
+    "Premise: {premise}\nArc: {arc}.\nSynopsis: {synopsis}\n"
+    "Plan the stages of the story. For each, give one concrete event, the conflict, and the "
+    "emotion that {protagonist} ends it with. Be brief.{feedback}",
+)
+OUTLINE = Prompt(
+    "planner.outline",
+    "Premise: {premise}\nArc: {arc}.\nStages:\n{stages}\n"
+    "Write the outline of the play in one paragraph that keeps to these stages, in order.",
+)
+TITLE = Prompt(
+    "planner.title",
+    "Premise: {premise}\nArc: {arc}.\nOutline: {outline}\nGive the play a short title, after a thing or place in it.",
+)
+
+
+class SynopsisReply(Reply):
+    model_config = form("Protagonist's first name: {protagonist}\nSynopsis: {synopsis}")
+    protagonist: Annotated[Name, first_name()]
+    synopsis: Annotated[Text, sentences(25)]
+
+
+class TitleReply(Reply):
+    model_config = form('Title: "{title}"')
+    title: Annotated[Text, hinted(description="a few words", regex="[A-Z][A-Za-z0-9' ,-]*[a-z]")]
+
+
+def write_synopsis(client: Client, brief: Brief) -> Synopsis:
+    reply = client.ask(SYNOPSIS, SynopsisReply, brief_values(brief))
+    return Synopsis(protagonist=reply.protagonist, text=reply.synopsis)
+
+
+def plan_stages(
+    client: Client,
+    brief: Brief,
+    synopsis: Synopsis,
+    faults: Sequence[str] = (),
+    take: int = 0,
+    guided: bool = False,
+) -> tuple[Stage, ...]:
+    """A stage for each leg of the arc. `guided` offers only the emotions that fit each leg."""
+    legs = brief.arc.legs
+    parts = [_narrative_stage(index, len(legs)) for index in range(len(legs))]
+    labels = [f"Stage {number} ({_movement(leg)})\n" for number, leg in enumerate(legs, 1)]
+    if guided:
+        labels = [f"Stage {n}. {direction.turn(leg.end)}\n" for n, leg in enumerate(legs, 1)]
+    fitting = [_emotions_near(leg.end) for leg in legs] if guided else None
+
+    class StageReply(Reply):
+        model_config = form("Event: {event}\nConflict: {conflict}\nEmotion: {emotion}\n")
+        event: Annotated[Text, statement(6)]
+        conflict: Annotated[Text, statement(3)]
+        emotion: Annotated[str, one_of(list(EMOTIONS), choices=fitting)]
+
+    class StagesReply(Reply):
+        model_config = form("{stages}")
+        stages: Annotated[
+            list[StageReply],
+            hinted(size=(len(legs), len(legs)), labels=labels),
+        ]
+
+    values = brief_values(brief) | {
+        "synopsis": synopsis.text,
+        "protagonist": synopsis.protagonist,
+        "feedback": "".join(f"\nIn your last plan: {fault} Change that stage." for fault in faults),
+    }
+
+    def critic(field: str, item: int, text: str) -> float:
+        off_key = guided and field == "event"
+        return direction.off_key(text, legs[item].end / 2, (synopsis.protagonist,)) if off_key else 0
+
+    reply = client.ask(STAGES, StagesReply, values, take, critic=critic)
+    return tuple(
+        Stage(emotion_stage=leg.direction, narrative_stage=part, **stage.model_dump())
+        for leg, part, stage in zip(
+            legs, parts, reply.stages, strict=True
+        )
+    )
+
+
+def write_outline(client: Client, brief: Brief, stages: Sequence[Stage]) -> str:
+    class OutlineReply(Reply):
+        model_config = form("Outline: {outline}")
+        outline: Annotated[Text, sentences(60 + 20 * min(len(stages), 6))]
+
+    listed = "\n".join(
+        f"{number}. {stage.narrative_stage} ({stage.emotion_stage}, ending in {stage.emotion}): "
+        f"{stage.event} {stage.conflict}"
+        for number, stage in enumerate(stages, 1)
+    )
+    return client.ask(OUTLINE, OutlineReply, brief_values(brief) | {"stages": listed}).outline
+
+
+def write_title(client: Client, brief: Brief, outline: str) -> str:
+    reply = client.ask(TITLE, TitleReply, brief_values(brief) | {"outline": outline})
+    return reply.title.strip('"“”')
+
+
+def brief_values(brief: Brief) -> dict[str, object]:
+    return {"premise": brief.premise, "arc": brief.arc.description}
+
+
+def _movement(leg: Leg) -> str:
+    link = "at" if leg.direction == "stable" else "to"
+    return f"{leg.direction} {link} {fortune(leg.end)}"
+
+
+def _narrative_stage(index: int, count: int) -> str:
+    if count == 1:
+        return "exposition to resolution"
+    if index == 0:
+        return "exposition and rising action"
+    if index == count - 1:
+        return "climax and resolution"
+    return "crisis" if index == count - 2 else "rising action"
+
+
+def _emotions_near(level: float) -> list[str]:
+    return sorted(EMOTIONS, key=lambda emotion: abs(emotion_level(emotion) - level))[:8]

@@ -1,0 +1,182 @@
+"""The character designer's second job: each scene's parameters."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Annotated, Any
+
+from ecscript.agents import direction
+from ecscript.agents.character_designer import sketch
+from ecscript.agents.fields import Text, phrase, statement
+from ecscript.agents.planner import brief_values
+from ecscript.llm.client import Client, Prompt
+from ecscript.llm.schema import Reply, form, hinted, one_of
+from ecscript.story.brief import Brief
+from ecscript.story.plan import Beat, Plan
+from ecscript.tools.curves import scene_levels, scene_positions
+
+_STORY = "Premise: {premise}\nArc: {arc}.\nOutline: {outline}\nCharacters:\n{characters}\n"
+SCENES = Prompt(
+    "designer.scenes",
+    _STORY + "Split the outline into {count} scenes that follow the arc. For each, give who is "
+    "there with {protagonist}, one new, concrete event, the conflict, and the place. Be brief.",
+)
+_GUIDED = (
+    _STORY + "{earlier}Plan the next scenes of {count}, each with its given turn in "
+    "{protagonist}'s fortunes. For each, give who is there with {protagonist}, one new, concrete "
+    "event, its practical consequence, and the place. Be brief."
+)
+BEATS = Prompt("designer.beats", _GUIDED)
+NEW_BEAT = Prompt("planner.new_event", _GUIDED + "\n{feedback}")
+
+# More at once would let the prompt and reply grow with the script.
+BEATS_AT_ONCE = 10
+BEATS_RECALLED = 3
+
+_Setting = Annotated[Text, phrase("a place, in a few words")]
+
+
+def plan_scenes(client: Client, brief: Brief, plan: Plan) -> tuple[Beat, ...]:
+    """The paper's way: every scene in one call, with the arc only described."""
+    numbers = range(1, brief.scenes + 1)
+    hero, *others = plan.names
+
+    class SceneReply(Reply):
+        model_config = form("With: {companion}\nEvent: {event}\nConflict: {conflict}\nPlace: {setting}\n")
+        companion: Annotated[str, one_of(others or [hero], vary="companions")]
+        event: Annotated[Text, statement(8)]
+        conflict: Annotated[Text, statement(3)]
+        setting: _Setting
+
+    class ScenesReply(Reply):
+        model_config = form("{scenes}")
+        scenes: Annotated[list[SceneReply], _labelled([f"Scene {n}" for n in numbers])]
+
+    replies = client.ask(SCENES, ScenesReply, _values(brief, plan)).scenes
+    return tuple(
+        _beat(brief, plan, number, **reply.model_dump())
+        for number, reply in zip(numbers, replies, strict=True)
+    )
+
+
+def plan_beats(client: Client, brief: Brief, plan: Plan) -> tuple[Beat, ...]:
+    """Scenes with their turns fixed in words, and what each leaves true."""
+    while (done := len(plan.beats)) < brief.scenes:
+        numbers = range(done + 1, min(done + BEATS_AT_ONCE, brief.scenes) + 1)
+        new = _ask_guided(client, BEATS, brief, plan, numbers)
+        plan = plan.model_copy(update={"beats": plan.beats + new})
+    return plan.beats
+
+
+def replan_beat(
+    client: Client, brief: Brief, plan: Plan, number: int, fault: str, take: int
+) -> Beat:
+    """A new event for one scene, with the same people, between the same neighbours."""
+    feedback = f"The last event for this scene was rejected. {fault}"
+    if following := plan.beats[number : number + 1]:
+        feedback += f" The scene after it will be: {following[0].event}"
+    (beat,) = _ask_guided(client, NEW_BEAT, brief, plan, [number], feedback, take)
+    return beat.model_copy(update={"characters": plan.beats[number - 1].characters})
+
+
+def give_everyone_a_scene(brief: Brief, plan: Plan) -> tuple[Beat, ...]:
+    """Add whoever the plan left out, to a scene that mentions them if there is room in one."""
+    present = [list(beat.characters) for beat in plan.beats]
+    for name in (character.name for character in plan.cast):
+        if any(name in names for names in present):
+            continue
+        index = min(
+            range(len(present)),
+            key=lambda i: (
+                len(present[i]) >= brief.speakers_per_scene and not _spare(present, i),
+                name not in plan.beats[i].event,
+                len(present[i]),
+            ),
+        )
+        if len(present[index]) >= brief.speakers_per_scene:
+            present[index].remove(_spare(present, index)[-1])
+        present[index].append(name)
+    return tuple(
+        beat.model_copy(update={"characters": tuple(names)})
+        for beat, names in zip(plan.beats, present, strict=True)
+    )
+
+
+def _spare(present: list[list[str]], index: int) -> list[str]:
+    """Those in a scene, the protagonist aside, who are also in another."""
+    return [name for name in present[index][1:] if sum(name in names for names in present) > 1]
+
+
+def _ask_guided(
+    client: Client,
+    prompt: Prompt,
+    brief: Brief,
+    plan: Plan,
+    numbers: Sequence[int],
+    feedback: str = "",
+    take: int = 0,
+) -> tuple[Beat, ...]:
+    levels = scene_levels(brief.arc, brief.scenes)
+    wanted = [levels[number - 1] for number in numbers]
+    hero, *others = plan.names
+    allies = [character.name for character in plan.cast if character.function == "ally"]
+    company = [(allies if level > 0 else []) or others or [hero] for level in wanted]
+    if replacing := plan.beats[numbers[0] - 1 :][:1]:
+        company = [[replacing[0].characters[-1]]]
+
+    class BeatReply(Reply):
+        model_config = form(
+            "With: {companion}\nEvent: {event}\nConsequence: {outcome}\nPlace: {setting}\n"
+        )
+        companion: Annotated[str, one_of(others or [hero], vary="companions", choices=company)]
+        event: Annotated[Text, statement(6)]
+        outcome: Annotated[Text, statement(3, "what is true when the scene ends")]
+        setting: _Setting
+
+    labels = [f"Scene {n}. {direction.turn(levels[n - 1])} for {hero}" for n in numbers]
+
+    class BeatsReply(Reply):
+        model_config = form("{scenes}")
+        scenes: Annotated[list[BeatReply], _labelled(labels)]
+
+    def critic(field: str, item: int, text: str) -> float:
+        # Half the level: an event need only not run against its turn. VADER misses many.
+        return direction.off_key(text, wanted[item] / 2, plan.names)
+
+    recalled = plan.beats[: numbers[0] - 1][-BEATS_RECALLED:]
+    earlier = " ".join(f"{beat.event} {beat.outcome}" for beat in recalled)
+    values = _values(brief, plan) | {
+        "earlier": f"So far: {earlier}\n" if earlier else "",
+        "feedback": feedback,
+    }
+    replies = client.ask(prompt, BeatsReply, values, take, critic=critic).scenes
+    return tuple(
+        _beat(brief, plan, number, **reply.model_dump())
+        for number, reply in zip(numbers, replies, strict=True)
+    )
+
+
+def _labelled(labels: Sequence[str]) -> Any:
+    return hinted(size=(len(labels), len(labels)), labels=[f"\n{label}\n" for label in labels])
+
+
+def _values(brief: Brief, plan: Plan) -> dict[str, object]:
+    return brief_values(brief) | {
+        "outline": plan.story.outline,
+        "characters": "\n".join(map(sketch, plan.cast)),
+        "protagonist": plan.names[0],
+        "count": brief.scenes,
+    }
+
+
+def _beat(
+    brief: Brief, plan: Plan, number: int, companion: str, conflict: str = "", **told: str
+) -> Beat:
+    # A scene belongs to the stage that leads into it.
+    approach = fmean(scene_positions(brief.scenes)[max(number - 2, 0) : number])
+    stage = 1 + sum(leg.until < approach for leg in brief.arc.legs)
+    return Beat(
+        stage=stage,
+        characters=tuple(dict.fromkeys([plan.names[0], companion])),
+        conflict=conflict or plan.story.stages[stage - 1].conflict,
+        **told,
+    )

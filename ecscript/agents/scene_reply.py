@@ -1,0 +1,128 @@
+"""The reply that the scene writer and the reviser share, and the scene made from it."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BeforeValidator, model_validator
+
+from ecscript.agents import direction
+from ecscript.agents.fields import Text, sentences, statement
+from ecscript.llm.client import Client, Flaw, Prompt
+from ecscript.llm.parsing import sounds_like_refusal
+from ecscript.llm.schema import Plain, Reply, form, hinted, one_of
+from ecscript.story.plan import Beat
+from ecscript.story.script import Action, Dialogue, Scene
+
+# How far one scene may be from its share of the words before it is asked for again.
+SCENE_LENGTH_TOLERANCE = 0.3
+CLOSING_WORDS = 13
+
+_ENDED = re.compile(r"[.!?…\u2014。][\"'\u201d\u2019)\]]*$|--$")
+_OUTDOORS = re.compile(
+    r"\b(street|road|park|garden|field|forest|woods|beach|shore|sea|river|lake|dock|harbou?r|"
+    r"square|yard|courtyard|roof|rooftop|cliff|mountain|hill|desert|deck|outside|bridge)s?$",
+    re.IGNORECASE,
+)
+
+
+def _whole(text: str) -> str:
+    if sounds_like_refusal(text):
+        raise ValueError("it is a refusal, not a line of the play")
+    if text and not _ENDED.search(text):
+        raise ValueError("it breaks off before the end of its sentence")
+    return text
+
+
+def _without_extension(cue: object) -> object:
+    return re.sub(r"\s*\(.*", "", cue) if isinstance(cue, str) else cue
+
+
+Whole = AfterValidator(_whole)
+
+
+def ask_for_scene(
+    client: Client,
+    prompt: Prompt,
+    values: Mapping[str, object],
+    beat: Beat,
+    length: int,
+    take: int,
+    level: float | None = None,
+) -> Scene:
+    """A whole scene of about `length` words in which everyone in `beat`, and no one else, speaks.
+
+    With a `level`, the embedded model is cued for it on every line, and redraws lines that jar.
+    """
+    deliveries = () if level is None else direction.deliveries(level)
+    anyone = [list(beat.characters)]
+
+    def critic(field: str, _item: int, text: str) -> float:
+        if level is None:
+            return 0
+        return direction.off_key(text, level if field == "dialogue" else level / 2, beat.characters)
+
+    class Line(Reply):
+        model_config = form("{speaker} ({parenthetical}): {dialogue}\n")
+        speaker: Annotated[
+            str, one_of(beat.characters, vary="speakers"), BeforeValidator(_without_extension)
+        ]
+        parenthetical: Annotated[
+            str,
+            Plain,
+            hinted(
+                description="how it is said; usually empty",
+                regex="[a-z]+( [a-z]+)?",
+                choices=[list(deliveries)] if deliveries else None,
+            ),
+        ] = ""
+        dialogue: Annotated[Text, Whole, sentences(14)]
+        action: Annotated[str, Plain, Whole, hinted(description="what is done next, or empty")] = ""
+
+    class SceneReply(Reply):
+        model_config = form("[{opening}]\n{lines}[{closing}]")
+        opening: Annotated[Text, Whole, statement(5, "action that opens the scene", starts=anyone)]
+        lines: Annotated[
+            list[Line], hinted(size=(len(beat.characters), None), until=length - CLOSING_WORDS)
+        ]
+        closing: Annotated[Text, Whole, statement(5, "action that ends the scene", starts=anyone)]
+
+        @model_validator(mode="after")
+        def _all_speak(self) -> Self:
+            if silent := set(beat.characters) - {line.speaker for line in self.lines}:
+                raise ValueError(f"{' and '.join(sorted(silent))} must speak")
+            return self
+
+    def scene(reply: SceneReply) -> Scene:
+        elements: list[Action | Dialogue] = [_action(reply.opening)]
+        cued: set[str] = set()
+        for line in reply.lines:
+            # The embedded model is cued on every line; an actor needs it only the first time.
+            cue = "" if line.speaker in cued and deliveries and line.parenthetical in deliveries else line.parenthetical
+            cued.add(line.speaker)
+            elements.append(
+                Dialogue(speaker=line.speaker, parenthetical=cue.strip("() "), text=line.dialogue)
+            )
+            if line.action:
+                elements.append(_action(line.action))
+        return Scene(heading=_heading(beat.setting), elements=(*elements, _action(reply.closing)))
+
+    def wrong_length(reply: SceneReply) -> Flaw | None:
+        written = scene(reply).length
+        if abs(written - length) <= max(SCENE_LENGTH_TOLERANCE * length, 20):
+            return None
+        return Flaw(abs(written - length), f"Your last scene had {written} words. Write {length}.")
+
+    return scene(client.ask(prompt, SceneReply, values, take, wrong_length, critic))
+
+
+def _action(text: str) -> Action:
+    bare = text[1:-1] if text[0] + text[-1] in ("[]", "()") else text
+    return Action(text=bare)
+
+
+def _heading(setting: str) -> str:
+    place = setting.rstrip(". ").upper()
+    if re.match(r"(INT|EXT)\b", place):
+        return place
+    return f"{'EXT' if _OUTDOORS.search(place) else 'INT'}. {place}"

@@ -1,0 +1,68 @@
+"""The scene writer: one scene's action and dialogue."""
+
+from ecscript.agents import direction
+from ecscript.agents.character_designer import sketch
+from ecscript.agents.scene_reply import ask_for_scene
+from ecscript.llm.client import Client, Prompt
+from ecscript.story.brief import Brief
+from ecscript.story.plan import Plan
+from ecscript.story.script import Scene
+
+# What all scenes share comes first in each prompt, so that it is read once and cached.
+_TASK = (
+    "Write one scene of about {words} words, as dialogue with stage directions. Each line adds a new, "
+    "concrete detail. Nobody names their feelings. Feelings are rated valence/arousal/dominance, "
+    "from 0 to 1.\n"
+)
+PAPER_SCENE = Prompt(
+    "writer.paper_scene",
+    "Premise: {premise}\nOutline: {outline}\n" + _TASK + "Characters:\n{characters}\n"
+    "Scene {number} of {count}. Place: {setting}\nConflict: {conflict}\nWhat happens: {event}\n"
+    "The scene's feeling: {vad}. {character_vads}",
+)
+SCENE = Prompt(
+    "writer.scene",
+    "Premise: {premise}\n" + _TASK + "{characters}\n{opening}Feeling: {vad}. {bearings}\n"
+    "Place: {setting}\nWhat happens now: {event}\nBy the end: {outcome}\n{mood}",
+)
+
+OUTCOMES_RECALLED = 1
+
+
+def write_paper_scene(client: Client, brief: Brief, plan: Plan, number: int, take: int) -> Scene:
+    """The paper's way: from the outline and VAD numbers, knowing no other scene."""
+    beat, vad = plan.beats[number - 1], plan.vads[number - 1]
+    values = scene_values(brief, plan, number) | {
+        "outline": plan.story.outline,
+        "number": number,
+        "count": brief.scenes,
+        "conflict": beat.conflict,
+        "character_vads": " ".join(
+            f"{c.name}: {' to '.join(direction.numbers(v) for v in (c.start, c.end) if v)}."
+            for c in vad.characters
+        ),
+    }
+    return ask_for_scene(client, PAPER_SCENE, values, beat, brief.scene_words, take)
+
+
+def write_scene(client: Client, brief: Brief, plan: Plan, number: int, take: int) -> Scene:
+    """Between what is true when the scene opens and what must be true when it ends."""
+    values, level = scene_values(brief, plan, number), plan.vads[number - 1].scene.level
+    return ask_for_scene(client, SCENE, values, plan.beats[number - 1], brief.scene_words, take, level)
+
+
+def scene_values(brief: Brief, plan: Plan, number: int) -> dict[str, object]:
+    beat, vad = plan.beats[number - 1], plan.vads[number - 1]
+    before = plan.beats[: number - 1][-OUTCOMES_RECALLED:]
+    return {
+        "premise": brief.premise,
+        "words": brief.scene_words,
+        "characters": "\n".join(map(sketch, plan.cast_of(number))),
+        "opening": "".join(f"Earlier: {b.outcome}\n" for b in before),
+        "setting": beat.setting,
+        "event": beat.event,
+        "outcome": beat.outcome,
+        "vad": direction.numbers(vad.scene),
+        "mood": direction.mood(vad.scene),
+        "bearings": " ".join(map(direction.bearing, vad.characters)),
+    }

@@ -1,0 +1,81 @@
+"""The planner's graph: synopsis, stages until they fit the arc, outline, title."""
+
+from typing import Any, TypedDict
+
+from langgraph.graph import START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+
+from ecscript.agents import planner
+from ecscript.graphs.context import Context, Run, announce
+from ecscript.story.brief import Brief
+from ecscript.story.plan import Stage, Story, Synopsis
+from ecscript.tools.plan_checks import check_stages
+
+STAGE_ROUNDS = 3
+
+
+class PlannerInput(TypedDict):
+    brief: Brief
+
+
+class PlannerOutput(TypedDict):
+    story: Story
+
+
+class _State(PlannerInput, PlannerOutput):
+    synopsis: Synopsis
+    stages: tuple[Stage, ...]
+    faults: list[str]
+    rounds: int
+    outline: str
+
+
+def planner_graph(
+    paper: bool = False,
+) -> CompiledStateGraph[Any, Context, PlannerInput, PlannerOutput]:
+    """With `paper`, the model retells the stages as an outline; otherwise they stand as one."""
+
+    def synopsis(state: _State, runtime: Run) -> dict[str, object]:
+        announce("Synopsis")
+        return {"synopsis": planner.write_synopsis(runtime.context.client, state["brief"]), "rounds": 0}
+
+    def stages(state: _State, runtime: Run) -> dict[str, object]:
+        announce("Stages")
+        brief, rounds = state["brief"], state["rounds"]
+        new = planner.plan_stages(
+            runtime.context.client,
+            brief,
+            state["synopsis"],
+            state["faults"] if rounds else (),
+            take=rounds,
+            guided=not paper,
+        )
+        tried = [new, state["stages"]] if rounds else [new]
+        best = min(tried, key=lambda stages: check_stages(stages, brief.arc).rank)
+        faults = list(check_stages(new, brief.arc).faults.values())
+        return {"stages": best, "faults": faults, "rounds": rounds + 1}
+
+    def after_stages(state: _State) -> str:
+        return "stages" if state["faults"] and state["rounds"] < STAGE_ROUNDS else "outline"
+
+    def outline(state: _State, runtime: Run) -> dict[str, object]:
+        if not paper:
+            return {"outline": " ".join(stage.event for stage in state["stages"])}
+        announce("Outline")
+        return {"outline": planner.write_outline(runtime.context.client, state["brief"], state["stages"])}
+
+    def title(state: _State, runtime: Run) -> PlannerOutput:
+        announce("Title")
+        story = Story(
+            title=planner.write_title(runtime.context.client, state["brief"], state["outline"]),
+            synopsis=state["synopsis"],
+            stages=state["stages"],
+            outline=state["outline"],
+        )
+        return {"story": story}
+
+    graph = StateGraph(_State, Context, input_schema=PlannerInput, output_schema=PlannerOutput)
+    graph.add_sequence([synopsis, stages]).add_sequence([outline, title])
+    graph.add_edge(START, "synopsis")
+    graph.add_conditional_edges("stages", after_stages, ["stages", "outline"])
+    return graph.compile(name="planner")
