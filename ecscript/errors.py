@@ -21,5 +21,18 @@ class RefusalError(ReplyError):
     """The model declined to write what was asked."""
 
 
+class StorageError(EcscriptError):
+    """A run's files could not be read or written."""
+
+
 class StoppedError(EcscriptError):
     """The run was told to stop before it finished."""
+
+
+class BudgetError(StoppedError):
+    """The token budget is spent."""
+
+
+def first_line(error: BaseException) -> str:
+    """Another library's error, short enough to quote."""
+    return next(iter(str(error).strip().splitlines()), type(error).__name__)[:300].rstrip(".")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
-from ecscript.agents.fields import Name, Text, first_name, phrase, sentences
+from ecscript.agents.fields import Name, Text, first_name, name_critic, phrase, sentences
 from ecscript.agents.planner import brief_values
 from ecscript.llm.client import Client, Prompt
 from ecscript.llm.schema import Reply, form, hinted
@@ -34,7 +34,9 @@ _PARAMETERS = (
 class _Parameters(Reply):
     model_config = form(_PARAMETERS)
     traits: Annotated[Text, phrase("age, work, and tie to the protagonist")]
-    personality: Annotated[Text, hinted(description="a few words", regex="[A-Za-z-]+ (and|but) [a-z-]+")]
+    personality: Annotated[
+        Text, hinted(description="a few words", regex="[A-Za-z-]+ (and|but) [a-z-]+")
+    ]
     first_emotion: Annotated[Text, hinted(choices=[list(EMOTIONS)])]
     last_emotion: Annotated[Text, hinted(choices=[list(EMOTIONS)])]
 
@@ -76,14 +78,18 @@ def design_characters(client: Client, brief: Brief, story: Story) -> tuple[Chara
         "protagonist": hero,
         "others": fewest if fewest == most else f"up to {most}",
     }
-    reply = client.ask(CHARACTERS, CastReply, values)
+    reply = client.ask(
+        CHARACTERS, CastReply, values, critic=name_critic(f"{brief.premise} {story.outline}")
+    )
     return (
         reply.protagonist.character(hero, "protagonist"),
         *(other.character(other.name, other.function) for other in reply.others),
     )
 
 
-def write_profiles(client: Client, brief: Brief, cast: Sequence[Character]) -> tuple[Character, ...]:
+def write_profiles(
+    client: Client, brief: Brief, cast: Sequence[Character]
+) -> tuple[Character, ...]:
     class ProfilesReply(Reply):
         model_config = form("{profiles}")
         profiles: Annotated[

@@ -6,11 +6,11 @@ the characters would then announce.
 
 from ecscript.story.arc import band
 from ecscript.story.emotion import CharacterVad, Vad
-from ecscript.tools import emotion_words, vader
+from ecscript.tools import emotion_words, reading
 
 # Each has an entry for each band of the arc, darkest first.
-_TURNS = ("A disaster", "Bad news", "An ordinary matter", "Good news", "A great success")
-_MOODS = (
+TURNS = ("A disaster", "Bad news", "An ordinary matter", "Good news", "A great success")
+MOODS = (
     "The scene is bleak. Every line is terrible news, an accusation or a threat. They speak of "
     "damage, failure and loss, and nobody offers comfort.",
     "The scene is a quarrel. Every line is a complaint or a warning about what is going wrong.",
@@ -27,16 +27,16 @@ _DELIVERIES = (
     ("laughing", "beaming", "cheering"),
 )
 # The VADER scores that a sentence may have without working against its scene.
-_FITTING = ((-1, -0.2), (-1, 0), (-0.5, 0.6), (0, 1), (0.25, 1))
+_FITTING = ((-1, 0), (-1, 0.1), (-0.5, 0.6), (-0.1, 1), (0, 1))
 _BEARINGS = ("crushed", "strained", "steady", "buoyant", "glowing")
 
 
 def turn(level: float) -> str:
-    return _TURNS[band(level)]
+    return TURNS[band(level)]
 
 
 def mood(vad: Vad) -> str:
-    return _MOODS[band(vad.level)]
+    return MOODS[band(vad.level)]
 
 
 def deliveries(level: float) -> tuple[str, ...]:
@@ -46,7 +46,7 @@ def deliveries(level: float) -> tuple[str, ...]:
 def off_key(text: str, level: float, names: tuple[str, ...]) -> float:
     """0 if `text` suits a scene at `level` and names no feeling; otherwise how far it is off."""
     lowest, highest = _FITTING[band(level)]
-    score = vader.level(text, names)
+    score = reading.level(text, names)
     return max(lowest - score, score - highest, 0) + 0.3 * emotion_words.count(text)
 
 

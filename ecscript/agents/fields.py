@@ -1,27 +1,34 @@
 """Reply fields that several roles share."""
 
+import re
 from typing import Annotated, Any
 
-from pydantic import AfterValidator
-
-from ecscript.llm.schema import NotEmpty, Plain, hinted
+from ecscript.llm.schema import Critic, NotEmpty, Plain, hinted
+from ecscript.story import plan
 
 Text = Annotated[str, Plain, NotEmpty]
 
 
-def _cue_safe(name: str) -> str:
-    if len(name) > 40 or not all(c.isalnum() or c in " .'\u2019-" for c in name):
-        raise ValueError("a name is a few words, with no brackets or other marks")
-    return name
-
-
-Name = Annotated[Text, AfterValidator(_cue_safe)]
+Name = Annotated[plan.Name, Plain]
 
 _LETTERS = "a-zß-öø-ÿĀ-žа-яё"
 
 
+_TITLES = frozenset(
+    "the mrs miss sir lady lord king queen prince princess doctor professor captain chief "
+    "detective inspector officer sergeant mayor mother father mom dad grandma grandpa uncle "
+    "aunt old young narrator protagonist unknown none".split()
+)
+
+
 def first_name(**hints: Any) -> Any:
-    return hinted(regex=f"[A-ZÀ-ÖØ-ÞĀ-žА-Я][{_LETTERS}]{{2,}}", **hints)
+    return hinted(regex=f"[A-ZÀ-ÖØ-ÞĀ-žА-Я][{_LETTERS}]{{2,}}( [A-Z][a-z]*)?", cut=" .*", **hints)
+
+
+def name_critic(about: str) -> Critic:
+    """Objects to a title, or a common noun from the text `about`, put where a name should go."""
+    common = _TITLES | set(re.findall(r"\b[a-z]+", about))
+    return lambda field, _item, text: field in ("name", "protagonist") and text.lower() in common
 
 
 def phrase(description: str) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from ecscript.agents import direction
-from ecscript.agents.fields import Name, Text, first_name, sentences, statement
+from ecscript.agents.fields import Name, Text, first_name, name_critic, sentences, statement
 from ecscript.llm.client import Client, Prompt
 from ecscript.llm.schema import Reply, form, hinted, one_of
 from ecscript.story.arc import Leg, fortune
@@ -16,7 +16,7 @@ from ecscript.tools.vader import emotion_level
 SYNOPSIS = Prompt(
     "planner.synopsis",
     "Premise: {premise}\nArc: {arc}.\n"
-    "Name the protagonist of this play, and tell their story from start to end in two short "
+    "Give the protagonist a first name, and tell their story from start to end in two short "
     "sentences that follow the arc.",
 )
 STAGES = Prompt(
@@ -32,7 +32,8 @@ OUTLINE = Prompt(
 )
 TITLE = Prompt(
     "planner.title",
-    "Premise: {premise}\nArc: {arc}.\nOutline: {outline}\nGive the play a short title, after a thing or place in it.",
+    "Premise: {premise}\nArc: {arc}.\nOutline: {outline}\n"
+    "Give the play a short title, after a thing or place in it.",
 )
 
 
@@ -48,7 +49,9 @@ class TitleReply(Reply):
 
 
 def write_synopsis(client: Client, brief: Brief) -> Synopsis:
-    reply = client.ask(SYNOPSIS, SynopsisReply, brief_values(brief))
+    reply = client.ask(
+        SYNOPSIS, SynopsisReply, brief_values(brief), critic=name_critic(brief.premise)
+    )
     return Synopsis(protagonist=reply.protagonist, text=reply.synopsis)
 
 
@@ -89,14 +92,14 @@ def plan_stages(
 
     def critic(field: str, item: int, text: str) -> float:
         off_key = guided and field == "event"
-        return direction.off_key(text, legs[item].end / 2, (synopsis.protagonist,)) if off_key else 0
+        return (
+            direction.off_key(text, legs[item].end / 2, (synopsis.protagonist,)) if off_key else 0
+        )
 
     reply = client.ask(STAGES, StagesReply, values, take, critic=critic)
     return tuple(
         Stage(emotion_stage=leg.direction, narrative_stage=part, **stage.model_dump())
-        for leg, part, stage in zip(
-            legs, parts, reply.stages, strict=True
-        )
+        for leg, part, stage in zip(legs, parts, reply.stages, strict=True)
     )
 
 

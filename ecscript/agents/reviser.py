@@ -2,11 +2,12 @@
 
 from ecscript.agents.scene_reply import ask_for_scene
 from ecscript.agents.scene_writer import SCENE, scene_values
+from ecscript.agents.vad_controller import vad_of
 from ecscript.llm.client import Client, Prompt
 from ecscript.story.brief import Brief
 from ecscript.story.plan import Plan
 from ecscript.story.script import Dialogue, Scene
-from ecscript.story.verdict import Fault
+from ecscript.story.verdict import Fault, Miss
 
 REVISION = Prompt(
     "reviser.scene",
@@ -14,7 +15,7 @@ REVISION = Prompt(
     "Write the scene again, in new words. {feedback}",
 )
 
-_NUDGE = {"too bright": -0.2, "too dark": 0.2}
+_NUDGE = {"too bright": -0.4, "too dark": 0.4, "too long": 0, "too short": 0, "a repeat": 0}
 _FEEDBACK: dict[Fault, str] = {
     "too bright": "It was too cheerful. Make it darker: more goes wrong, and nobody is reassured.",
     "too dark": "It was too gloomy. Make it brighter: more goes right, and they enjoy it.",
@@ -24,8 +25,8 @@ _FEEDBACK: dict[Fault, str] = {
 }
 
 
-def feedback_on(fault: Fault, scene: Scene, brief: Brief) -> str:
-    return _FEEDBACK[fault].format(length=scene.length, words=brief.scene_words)
+def feedback_on(miss: Miss, scene: Scene, brief: Brief) -> str:
+    return miss.note or _FEEDBACK[miss.fault].format(length=scene.length, words=brief.scene_words)
 
 
 def revise_scene(
@@ -38,16 +39,14 @@ def revise_scene(
     take: int = 0,
     fault: Fault | None = None,
 ) -> Scene:
-    """`fault`, if the arc check found one, also moves the direction the other way."""
-    vad = plan.vads[number - 1].scene
-    valence = min(max(vad.valence + _NUDGE.get(fault or "", 0), 0), 1)
-    vad = vad.model_copy(update={"valence": valence})
+    """A `fault` of tone also moves the cues the other way. A note alone is left to rule."""
+    level = vad_of(brief, plan, number).scene.level + _NUDGE[fault] if fault in _NUDGE else None
     shown = "\n".join(
-        f"{element.speaker}: {element.text}" if isinstance(element, Dialogue) else f"[{element.text}]"
+        f"{element.speaker}: {element.text}"
+        if isinstance(element, Dialogue)
+        else f"[{element.text}]"
         for element in draft.elements
     )
-    values = scene_values(brief, plan, number) | {"draft": shown, "feedback": feedback}
+    values = scene_values(client, brief, plan, number) | {"draft": shown, "feedback": feedback}
     beat = plan.beats[number - 1]
-    return ask_for_scene(
-        client, REVISION, values, beat, brief.scene_words, take, vad.level
-    )
+    return ask_for_scene(client, REVISION, values, beat, brief.scene_words, (number, take), level)

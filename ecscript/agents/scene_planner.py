@@ -41,7 +41,9 @@ def plan_scenes(client: Client, brief: Brief, plan: Plan) -> tuple[Beat, ...]:
     hero, *others = plan.names
 
     class SceneReply(Reply):
-        model_config = form("With: {companion}\nEvent: {event}\nConflict: {conflict}\nPlace: {setting}\n")
+        model_config = form(
+            "With: {companion}\nEvent: {event}\nConflict: {conflict}\nPlace: {setting}\n"
+        )
         companion: Annotated[str, one_of(others or [hero], vary="companions")]
         event: Annotated[Text, statement(8)]
         conflict: Annotated[Text, statement(3)]
@@ -68,14 +70,15 @@ def plan_beats(client: Client, brief: Brief, plan: Plan) -> tuple[Beat, ...]:
 
 
 def replan_beat(
-    client: Client, brief: Brief, plan: Plan, number: int, fault: str, take: int
+    client: Client, brief: Brief, plan: Plan, number: int, fault: str = "", take: int = 0
 ) -> Beat:
     """A new event for one scene, with the same people, between the same neighbours."""
-    feedback = f"The last event for this scene was rejected. {fault}"
-    if following := plan.beats[number : number + 1]:
-        feedback += f" The scene after it will be: {following[0].event}"
+    feedback = fault and f"The last event for this scene was rejected. {fault}"
+    for following in plan.beats[number : number + 1]:
+        feedback += following.event and f" The scene after it will be: {following.event}"
     (beat,) = _ask_guided(client, NEW_BEAT, brief, plan, [number], feedback, take)
-    return beat.model_copy(update={"characters": plan.beats[number - 1].characters})
+    old = plan.beats[number - 1]
+    return beat.model_copy(update={"characters": old.characters, "vad": old.vad})
 
 
 def give_everyone_a_scene(brief: Brief, plan: Plan) -> tuple[Beat, ...]:
@@ -127,9 +130,11 @@ def _ask_guided(
         model_config = form(
             "With: {companion}\nEvent: {event}\nConsequence: {outcome}\nPlace: {setting}\n"
         )
-        companion: Annotated[str, one_of(others or [hero], vary="companions", choices=company)]
+        companion: Annotated[str, one_of(plan.names, vary="companions", choices=company)]
         event: Annotated[Text, statement(6)]
-        outcome: Annotated[Text, statement(3, "what is true when the scene ends")]
+        outcome: Annotated[
+            Text, statement(3, "what is true when the scene ends", starts=[list(plan.names)])
+        ]
         setting: _Setting
 
     labels = [f"Scene {n}. {direction.turn(levels[n - 1])} for {hero}" for n in numbers]
@@ -148,7 +153,7 @@ def _ask_guided(
         "earlier": f"So far: {earlier}\n" if earlier else "",
         "feedback": feedback,
     }
-    replies = client.ask(prompt, BeatsReply, values, take, critic=critic).scenes
+    replies = client.ask(prompt, BeatsReply, values, (numbers[0], take), critic=critic).scenes
     return tuple(
         _beat(brief, plan, number, **reply.model_dump())
         for number, reply in zip(numbers, replies, strict=True)
@@ -169,7 +174,7 @@ def _values(brief: Brief, plan: Plan) -> dict[str, object]:
 
 
 def _beat(
-    brief: Brief, plan: Plan, number: int, companion: str, conflict: str = "", **told: str
+    brief: Brief, plan: Plan, number: int, companion: str, conflict: str = "", **told: Any
 ) -> Beat:
     # A scene belongs to the stage that leads into it.
     approach = fmean(scene_positions(brief.scenes)[max(number - 2, 0) : number])

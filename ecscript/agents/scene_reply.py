@@ -1,5 +1,6 @@
 """The reply that the scene writer and the reviser share, and the scene made from it."""
 
+import random
 import re
 from collections.abc import Mapping
 from typing import Annotated, Self
@@ -47,7 +48,7 @@ def ask_for_scene(
     values: Mapping[str, object],
     beat: Beat,
     length: int,
-    take: int,
+    take: tuple[int, int],
     level: float | None = None,
 ) -> Scene:
     """A whole scene of about `length` words in which everyone in `beat`, and no one else, speaks.
@@ -55,6 +56,7 @@ def ask_for_scene(
     With a `level`, the embedded model is cued for it on every line, and redraws lines that jar.
     """
     deliveries = () if level is None else direction.deliveries(level)
+    cues = random.Random(beat.event).sample(deliveries, len(deliveries))
     anyone = [list(beat.characters)]
 
     def critic(field: str, _item: int, text: str) -> float:
@@ -73,10 +75,11 @@ def ask_for_scene(
             hinted(
                 description="how it is said; usually empty",
                 regex="[a-z]+( [a-z]+)?",
-                choices=[list(deliveries)] if deliveries else None,
+                choices=[[cue] for cue in cues] or None,
             ),
         ] = ""
-        dialogue: Annotated[Text, Whole, sentences(14)]
+        # Without the penalty, a small model has each speaker echo the last.
+        dialogue: Annotated[Text, Whole, sentences(14, penalty=1.12)]
         action: Annotated[str, Plain, Whole, hinted(description="what is done next, or empty")] = ""
 
     class SceneReply(Reply):
@@ -98,7 +101,11 @@ def ask_for_scene(
         cued: set[str] = set()
         for line in reply.lines:
             # The embedded model is cued on every line; an actor needs it only the first time.
-            cue = "" if line.speaker in cued and deliveries and line.parenthetical in deliveries else line.parenthetical
+            cue = (
+                ""
+                if line.speaker in cued and deliveries and line.parenthetical in deliveries
+                else line.parenthetical
+            )
             cued.add(line.speaker)
             elements.append(
                 Dialogue(speaker=line.speaker, parenthetical=cue.strip("() "), text=line.dialogue)

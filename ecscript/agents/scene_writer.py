@@ -3,6 +3,7 @@
 from ecscript.agents import direction
 from ecscript.agents.character_designer import sketch
 from ecscript.agents.scene_reply import ask_for_scene
+from ecscript.agents.vad_controller import vad_of
 from ecscript.llm.client import Client, Prompt
 from ecscript.story.brief import Brief
 from ecscript.story.plan import Plan
@@ -10,9 +11,9 @@ from ecscript.story.script import Scene
 
 # What all scenes share comes first in each prompt, so that it is read once and cached.
 _TASK = (
-    "Write one scene of about {words} words, as dialogue with stage directions. Each line adds a new, "
-    "concrete detail. Nobody names their feelings. Feelings are rated valence/arousal/dominance, "
-    "from 0 to 1.\n"
+    "Write one scene of about {words} words, as dialogue with stage directions. Each line adds "
+    "a new, concrete detail. Nobody names their feelings. Feelings are rated "
+    "valence/arousal/dominance, from 0 to 1.\n"
 )
 PAPER_SCENE = Prompt(
     "writer.paper_scene",
@@ -26,13 +27,14 @@ SCENE = Prompt(
     "Place: {setting}\nWhat happens now: {event}\nBy the end: {outcome}\n{mood}",
 )
 
-OUTCOMES_RECALLED = 1
+# The embedded model is told of one: given more, it writes those scenes again.
+SCENES_RECALLED = 8
 
 
 def write_paper_scene(client: Client, brief: Brief, plan: Plan, number: int, take: int) -> Scene:
     """The paper's way: from the outline and VAD numbers, knowing no other scene."""
-    beat, vad = plan.beats[number - 1], plan.vads[number - 1]
-    values = scene_values(brief, plan, number) | {
+    beat, vad = plan.beats[number - 1], vad_of(brief, plan, number)
+    values = scene_values(client, brief, plan, number) | {
         "outline": plan.story.outline,
         "number": number,
         "count": brief.scenes,
@@ -42,26 +44,34 @@ def write_paper_scene(client: Client, brief: Brief, plan: Plan, number: int, tak
             for c in vad.characters
         ),
     }
-    return ask_for_scene(client, PAPER_SCENE, values, beat, brief.scene_words, take)
+    return ask_for_scene(client, PAPER_SCENE, values, beat, brief.scene_words, (number, take))
 
 
 def write_scene(client: Client, brief: Brief, plan: Plan, number: int, take: int) -> Scene:
     """Between what is true when the scene opens and what must be true when it ends."""
-    values, level = scene_values(brief, plan, number), plan.vads[number - 1].scene.level
-    return ask_for_scene(client, SCENE, values, plan.beats[number - 1], brief.scene_words, take, level)
+    values, level = (
+        scene_values(client, brief, plan, number),
+        vad_of(brief, plan, number).scene.level,
+    )
+    return ask_for_scene(
+        client, SCENE, values, plan.beats[number - 1], brief.scene_words, (number, take), level
+    )
 
 
-def scene_values(brief: Brief, plan: Plan, number: int) -> dict[str, object]:
-    beat, vad = plan.beats[number - 1], plan.vads[number - 1]
-    before = plan.beats[: number - 1][-OUTCOMES_RECALLED:]
+def scene_values(client: Client, brief: Brief, plan: Plan, number: int) -> dict[str, object]:
+    beat, vad = plan.beats[number - 1], vad_of(brief, plan, number)
+    if client.channel("writer").embedded:
+        known = [b.outcome or b.event for b in plan.beats[: number - 1][-1:]]
+    else:
+        known = [f"{b.event} {b.outcome}" for b in plan.beats[: number - 1][-SCENES_RECALLED:]]
     return {
         "premise": brief.premise,
         "words": brief.scene_words,
         "characters": "\n".join(map(sketch, plan.cast_of(number))),
-        "opening": "".join(f"Earlier: {b.outcome}\n" for b in before),
+        "opening": "".join(f"Earlier: {fact}\n" for fact in known),
         "setting": beat.setting,
         "event": beat.event,
-        "outcome": beat.outcome,
+        "outcome": beat.outcome or beat.event,
         "vad": direction.numbers(vad.scene),
         "mood": direction.mood(vad.scene),
         "bearings": " ".join(map(direction.bearing, vad.characters)),

@@ -41,7 +41,9 @@ def rate_scene(client: Client, brief: Brief, plan: Plan, number: int) -> SceneVa
     beat, cast = plan.beats[number - 1], plan.cast_of(number)
 
     class VadReply(Reply):
-        model_config = form("On a scale from 0.0 (miserable) to 1.0 (joyful), this scene has {scene}{characters}")
+        model_config = form(
+            "On a scale from 0.0 (miserable) to 1.0 (joyful), this scene has {scene}{characters}"
+        )
         scene: _Rating
         characters: Annotated[
             list[_Change],
@@ -60,7 +62,7 @@ def rate_scene(client: Client, brief: Brief, plan: Plan, number: int) -> SceneVa
         "event": beat.event,
         "conflict": beat.conflict,
     }
-    reply = client.ask(VAD, VadReply, values)
+    reply = client.ask(VAD, VadReply, values, number)
     return SceneVad(
         scene=reply.scene.vad(),
         characters=tuple(
@@ -91,10 +93,16 @@ def derive_scene(brief: Brief, plan: Plan, number: int) -> SceneVad:
         characters=tuple(
             _moving(character, vad(opening), vad(level))
             if character.function == "protagonist"
-            else CharacterVad(name=character.name, start=vad(level / 2, character.function == "opponent"))
+            else CharacterVad(
+                name=character.name, start=vad(level / 2, character.function == "opponent")
+            )
             for character in plan.cast_of(number)
         ),
     )
+
+
+def vad_of(brief: Brief, plan: Plan, number: int) -> SceneVad:
+    return plan.beats[number - 1].vad or derive_scene(brief, plan, number)
 
 
 def _moving(character: Character, start: Vad, end: Vad) -> CharacterVad:

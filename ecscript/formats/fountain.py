@@ -1,13 +1,63 @@
 """Fountain, the plain-text screenplay format."""
 
+import io
 import re
+from itertools import pairwise
+
+from screenplain import types
+from screenplain.parsers.fountain import parse
 
 from ecscript.story.script import Action, Dialogue, Scene, Script
 
+_BONEYARD = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+_HEADING = re.compile(
+    r"(?:\A|(?<=\n\n)|(?<=\n\r\n)|(?<=\n \n)|(?<=\n \r\n))"
+    r"(?=(?:(?:INT|EXT|EST|INT\.?/EXT|I/E)[. ]|\.[^.\s]).*(?:\n\s*\n|\s*\Z))",
+    re.IGNORECASE,
+)
+
 
 def dumps(script: Script) -> str:
-    title = f"Title: {_literal(script.title)}\n"
-    return "\n".join([title, *map(dump_scene, script.scenes)])
+    return "\n".join([title_page(script.title), *map(dump_scene, script.scenes)])
+
+
+def title_page(title: str) -> str:
+    return f"Title: {_literal(title)}\n"
+
+
+def split(text: str) -> tuple[str, list[str]]:
+    """What precedes the first scene, and each scene's own text. Together they are `text`."""
+    visible = _BONEYARD.sub(lambda hidden: "x" * len(hidden[0]), text)
+    cuts = [0, *(heading.start() for heading in _HEADING.finditer(visible)), len(text)]
+    opening, *scenes = (text[start:end] for start, end in pairwise(cuts))
+    return opening, scenes
+
+
+def load_scene(text: str) -> Scene:
+    """One scene from `split`, without its notes, transitions and emphasis."""
+    heading, elements = "", list[Action | Dialogue]()
+    for paragraph in parse(io.StringIO("\n" + text)):
+        if isinstance(paragraph, types.Slug):
+            heading = str(paragraph.line)
+        elif isinstance(paragraph, types.Action):
+            elements.append(Action(text=_unescaped(" ".join(map(str, paragraph.lines)))))
+        elif isinstance(paragraph, types.DualDialog):
+            elements += [_load_dialogue(paragraph.left), _load_dialogue(paragraph.right)]
+        elif isinstance(paragraph, types.Dialog):
+            elements.append(_load_dialogue(paragraph))
+    return Scene(heading=heading, elements=tuple(elements))
+
+
+def _load_dialogue(dialogue: types.Dialog) -> Dialogue:
+    return Dialogue(
+        speaker=str(dialogue.character),
+        parenthetical=" ".join(str(line).strip("()") for aside, line in dialogue.blocks if aside),
+        text=_unescaped(" ".join(str(line) for aside, line in dialogue.blocks if not aside)),
+    )
+
+
+def _unescaped(text: str) -> str:
+    return text.replace("\\_", "_").replace("\u200b", "")
 
 
 def dump_scene(scene: Scene) -> str:

@@ -1,26 +1,108 @@
-"""What every graph needs beside its state: the model, and the method's settings."""
+"""What every graph needs beside its state. It travels in LangGraph's runtime context."""
 
+import random
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
+from typing import TypedDict, Unpack
 
-from langgraph.config import get_stream_writer
+from langchain_core.language_models import BaseChatModel
 from langgraph.runtime import Runtime
 
+from ecscript.agents.prompts import ROLES, check_templates
+from ecscript.errors import InputError
+from ecscript.llm.backends import chat_model
+from ecscript.llm.channel import Channel
 from ecscript.llm.client import Client
-from ecscript.story.events import Event, StepStarted
+from ecscript.llm.ledger import CallStore, Ledger
+from ecscript.story.brief import Brief
+from ecscript.tools import vader
+from ecscript.tools.curves import scene_levels
+from ecscript.tools.reading import Reader
+from ecscript.tools.script_check import Check
+
+CONCURRENCY = 16
+# Past this many streams, one more costs the embedded model nearly as much as it would alone.
+EMBEDDED_BATCH = 10
+MAX_TAKES = 16
+_LIMITS = {"takes": MAX_TAKES, "concurrency": 256, "budget": 10**12}
 
 
-@dataclass(frozen=True)
+class Settings(TypedDict, total=False):
+    """Every one is optional, and None means its default. docs/python.md describes them."""
+
+    model: str | BaseChatModel | None
+    base_url: str | None
+    models: Mapping[str, str | BaseChatModel] | None
+    prompts: Mapping[str, str] | None
+    checks: Sequence[Check] | None
+    reader: Reader | None
+    takes: int | None
+    seed: int | None
+    concurrency: int | None
+    budget: int | None
+    trace: bool | None
+
+
+@dataclass(init=False, repr=False, eq=False)  # LangGraph takes dataclasses as contexts
 class Context:
-    client: Client
-    takes: int = 1
+    """Models and settings for a graph: `graph.invoke(state, context=Context(model=...))`."""
+
+    def __init__(self, *, call_log: CallStore | None = None, **settings: Unpack[Settings]) -> None:
+        _check(settings)
+        seed, base_url = settings.get("seed"), settings.get("base_url")
+        self.concurrency = settings.get("concurrency") or CONCURRENCY
+        if seed is None:  # calls are logged under their seed, so a log needs the same one again
+            seed = 0 if call_log else random.getrandbits(31)
+        self.client = Client(
+            default=Channel(chat_model(settings.get("model"), base_url)),
+            by_role={
+                role: Channel(chat_model(model, base_url if _is_openai(model) else None))
+                for role, model in (settings.get("models") or {}).items()
+            },
+            templates=settings.get("prompts") or {},
+            ledger=Ledger(settings.get("budget"), self.concurrency),
+            seed=seed,
+        )
+        if call_log:
+            self.client.ledger.attach(call_log)
+        self.checks = settings.get("checks") or ()
+        self.reader = settings.get("reader") or vader.read
+        self.trace = bool(settings.get("trace"))
+        self._takes = settings.get("takes")
+
+    def takes(self, numbers: Iterable[int], brief: Brief, role: str) -> list[tuple[int, int]]:
+        """The (scene, take) pairs to attempt at once.
+
+        Unless set, there is one a scene, and the embedded model fills its batch with second takes.
+        The darkest scenes get them first, since models drift toward hope.
+        """
+        numbers = list(numbers)
+        jobs = list(product(numbers, range(self._takes or 1)))
+        if self._takes is None and self.client.channel(role).embedded:
+            levels = scene_levels(brief.arc, brief.scenes)
+            darkest = sorted(numbers, key=lambda number: levels[number - 1])
+            jobs += [(number, 1) for number in darkest[: max(0, EMBEDDED_BATCH - len(jobs))]]
+        return sorted(jobs)
 
 
-Run = Runtime[Context]
+Node = Runtime[Context]
 
 
-def emit(event: Event) -> None:
-    get_stream_writer()(event)
+def _is_openai(model: str | BaseChatModel) -> bool:
+    """With a base URL, every `openai:` name means that server, and none reaches OpenAI."""
+    return isinstance(model, str) and model.startswith("openai:")
 
 
-def announce(step: str) -> None:
-    emit(StepStarted(step=step))
+def _check(settings: Settings) -> None:
+    if unknown := sorted(settings.keys() - Settings.__annotations__.keys()):
+        raise InputError(
+            f"Unknown setting {unknown[0]!r}. Use {', '.join(Settings.__annotations__)}."
+        )
+    for name, most in _LIMITS.items():
+        value = settings.get(name)
+        if value is not None and not (isinstance(value, int) and 1 <= value <= most):
+            raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")
+    if unknown := sorted((settings.get("models") or {}).keys() - ROLES):
+        raise InputError(f"Unknown role {unknown[0]!r}. Use {', '.join(sorted(ROLES))}.")
+    check_templates(settings.get("prompts") or {})

@@ -1,30 +1,41 @@
 """From a plan to a script: in one pass as the paper does, or measured and mended."""
 
-from collections import Counter
-from dataclasses import dataclass
-from itertools import product
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
-from langgraph.graph import START, StateGraph
-from langgraph.graph.state import CompiledStateGraph
+from langgraph.graph import END, START, StateGraph
 
 from ecscript.agents import reviser, scene_planner
 from ecscript.errors import ReplyError
-from ecscript.graphs.context import Context, Run, announce
+from ecscript.graphs.building import Graph, Role, announce, compiled, emit, is_paper
+from ecscript.graphs.context import MAX_TAKES, Context, Node
 from ecscript.graphs.fan_out import concurrently
 from ecscript.graphs.vad import PlanState
-from ecscript.graphs.writer import reviser_graph, writer_graph
+from ecscript.graphs.writer import (
+    ReviserInput,
+    WriterInput,
+    reviser_graph,
+    scene_graph,
+    writer_graph,
+)
+from ecscript.story.base import Frozen
+from ecscript.story.events import Measured, TakeWritten
 from ecscript.story.plan import Beat, Plan
 from ecscript.story.script import Scene, Script
-from ecscript.story.verdict import Fault, Verdict
+from ecscript.story.verdict import ARC_FAULTS, Miss, Verdict
 from ecscript.tools import takes
 from ecscript.tools.script_check import ScriptCheck
 
 ROUNDS = 3
-# A scene goes to the reviser this many times, and after that to the planner.
-REVISIONS = 1
-# Mending every scene at once would waste calls: each fix moves the scale the others are read on.
+# Mending every scene off the arc would waste calls: each fix moves the scale for the others.
 SHARE_MENDED = 0.375
+
+
+class DraftingInput(PlanState):
+    """`kept` scenes stay as they are, unless `notes` has one for them. Both are by number."""
+
+    kept: NotRequired[dict[int, Scene]]
+    notes: NotRequired[dict[int, str]]
+    fixed_events: NotRequired[bool]
 
 
 class Draft(TypedDict):
@@ -33,120 +44,152 @@ class Draft(TypedDict):
     verdict: Verdict
 
 
-@dataclass(frozen=True)
-class Take:
-    number: int
+class Take(Frozen):
     beat: Beat
     scene: Scene
 
 
-class _State(PlanState, Draft):
-    takes: list[Take]
+class _State(DraftingInput, Draft):
+    takes: list[list[Take]]
     choice: list[int]
-    faults: dict[int, Fault]
+    to_mend: list[Miss]
     mended: list[int]
     rounds: int
 
 
-DraftingGraph = CompiledStateGraph[Any, Context, PlanState, Draft]
-
-
-def paper_drafting_graph() -> DraftingGraph:
-    writer = writer_graph(paper=True)
-
-    def write_in_order(state: _State) -> Draft:
-        brief, plan, scenes = state["brief"], state["plan"], []
-        for number in range(1, brief.scenes + 1):
-            announce(f"Scene {number}")
-            scenes.append(writer.invoke({"brief": brief, "plan": plan, "number": number})["scene"])
-        return _draft(ScriptCheck(brief, plan.names), plan, scenes)
-
-    graph = StateGraph(_State, Context, input_schema=PlanState, output_schema=Draft)
-    return graph.add_node(write_in_order).add_edge(START, "write_in_order").compile(name="drafting")
-
-
-def drafting_graph() -> DraftingGraph:
-    writer, rewriter = writer_graph(), reviser_graph()
-
-    def write(state: PlanState, plan: Plan, number: int, take: int) -> Take:
-        done = writer.invoke({"brief": state["brief"], "plan": plan, "number": number, "take": take})
-        return Take(number, plan.beats[number - 1], done["scene"])
-
-    def write_takes(state: _State, runtime: Run) -> dict[str, object]:
-        announce("Scenes")
-        numbers = range(1, state["brief"].scenes + 1)
-        failures: dict[int, ReplyError] = {}
-        written = concurrently(
-            lambda number, take: write(state, state["plan"], number, take),
-            product(numbers, range(runtime.context.takes)),
-            failures,
-        )
-        if lost := sorted(set(numbers) - {number for number, _ in written}):
-            raise type(failures[lost[0]])(f"Scene {lost[0]}: {failures[lost[0]]}")
-        return {"takes": list(written.values()), "choice": [], "mended": [], "rounds": 0}
-
-    def mend(state: _State, runtime: Run) -> dict[str, object]:
-        brief, plan, context = state["brief"], state["plan"], runtime.context
-        announce(f"Mending scenes {', '.join(map(str, sorted(state['faults'])))}")
-        times_mended = Counter(state["mended"])
-
-        def retake(number: int, take: int) -> Take:
-            take += (state["rounds"] + 1) * context.takes
-            fault, draft = state["faults"][number], state["script"].scenes[number - 1]
-            feedback = reviser.feedback_on(fault, draft, brief)
-            if times_mended[number] >= REVISIONS and fault not in ("too long", "too short"):
-                reason = f"The scene written from it was {fault}."
-                beat = scene_planner.replan_beat(context.client, brief, plan, number, reason, take)
-                return write(state, plan.with_beat(number, beat), number, take)
-            revised = rewriter.invoke(
-                {"brief": brief, "plan": plan, "number": number, "take": take}
-                | {"draft": draft, "feedback": feedback, "fault": fault}
-            )
-            return Take(number, plan.beats[number - 1], revised["scene"])
-
-        written = concurrently(retake, product(state["faults"], range(context.takes)))
-        return {
-            "takes": [*state["takes"], *written.values()],
-            "mended": [*state["mended"], *state["faults"]],
-            "rounds": state["rounds"] + 1,
-        }
-
-    graph = StateGraph(_State, Context, input_schema=PlanState, output_schema=Draft)
-    graph.add_sequence([write_takes, ("choose_takes", _choose_takes)]).add_node(mend)
-    graph.add_edge(START, "write_takes").add_edge("mend", "choose_takes")
-    graph.add_conditional_edges("choose_takes", _after_choosing, ["mend", "__end__"])
-    return graph.compile(name="drafting")
-
-
-def _choose_takes(state: _State) -> dict[str, object]:
-    brief, plan = state["brief"], state["plan"]
-    check = ScriptCheck(brief, plan.names)
-    by_scene: list[list[Take]] = [[] for _ in plan.beats]
-    for take in state["takes"]:
-        by_scene[take.number - 1].append(take)
-    choice = takes.choose([[t.scene for t in options] for options in by_scene], check, state["choice"])
-    chosen = [options[index] for options, index in zip(by_scene, choice, strict=True)]
-    plan = plan.model_copy(update={"beats": tuple(take.beat for take in chosen)})
-    draft = _draft(check, plan, [take.scene for take in chosen])
-
-    repeats = takes.repeated(draft["script"].scenes)
-    if repeats and state["rounds"] >= ROUNDS:
-        number, earlier = next(iter(repeats.items()))
-        raise ReplyError(
-            f"Scene {number} still repeats scene {earlier} after {ROUNDS} rewrites.\n"
-            "Run again, ask for fewer scenes, or try a stronger model."
-        )
-    misses = draft["verdict"].misses
-    if draft["verdict"].length_met:
-        misses = misses[: max(1, round(SHARE_MENDED * brief.scenes))]
-    faults = {miss.scene: miss.fault for miss in misses} | dict.fromkeys(repeats, "a repeat")
-    return {**draft, "choice": choice, "faults": faults}
+def drafting_graph(
+    method: str = "ecscript", *, writer: Role | None = None, reviser: Role | None = None
+) -> Graph[DraftingInput, Draft]:
+    steps = _Steps(method, writer, reviser)
+    graph = StateGraph(_State, Context, input_schema=DraftingInput, output_schema=Draft)
+    graph.add_sequence([steps.write_takes, steps.choose_takes]).add_edge(START, "write_takes")
+    if not steps.paper:
+        graph.add_node(steps.mend).add_edge("mend", "choose_takes")
+        graph.add_conditional_edges("choose_takes", _after_choosing, ["mend", END])
+    return compiled(graph, "drafting")
 
 
 def _after_choosing(state: _State) -> str:
-    return "mend" if state["faults"] and state["rounds"] < ROUNDS else "__end__"
+    return "mend" if state["to_mend"] else END
 
 
-def _draft(check: ScriptCheck, plan: Plan, scenes: list[Scene]) -> Draft:
-    script = Script(title=plan.story.title, scenes=tuple(scenes))
-    return {"plan": plan, "script": script, "verdict": check.verdict(scenes)}
+class _Steps:
+    def __init__(self, method: str, writer: Role | None, reviser: Role | None) -> None:
+        self.paper = is_paper(method)
+        self._writer = (
+            scene_graph("writer", WriterInput, writer) if writer else writer_graph(method)
+        )
+        self._reviser = (
+            scene_graph("reviser", ReviserInput, reviser) if reviser else reviser_graph()
+        )
+
+    def write_takes(self, state: _State, runtime: Node) -> dict[str, object]:
+        announce("Scenes")
+        plan, kept, notes = state["plan"], state.get("kept", {}), state.get("notes", {})
+        numbers = range(1, len(plan.beats) + 1)
+        wanted = [number for number in numbers if number not in kept or number in notes]
+
+        def first_take(number: int, take: int) -> Take:
+            if number in kept:
+                return self._take(
+                    state, plan, number, take, draft=kept[number], feedback=notes[number]
+                )
+            return self._take(state, plan, number, take)
+
+        jobs, workers = (
+            runtime.context.takes(wanted, state["brief"], "writer"),
+            runtime.context.concurrency,
+        )
+        if self.paper:
+            jobs, workers = [(number, 0) for number in wanted], 1
+        written, failures = concurrently(first_take, jobs, workers)
+        pool = [
+            [] if n in wanted else [Take(beat=plan.beats[n - 1], scene=kept[n])] for n in numbers
+        ]
+        for number, take in written:
+            pool[number - 1].append(take)
+        for number, failure in failures.items():
+            if not pool[number - 1]:
+                raise type(failure)(f"Scene {number}: {failure}")
+        return {"takes": pool, "choice": [], "mended": [], "rounds": 0}
+
+    def choose_takes(self, state: _State, runtime: Node) -> dict[str, object]:
+        context, pool = runtime.context, state["takes"]
+        check = ScriptCheck(state["brief"], state["plan"], context.reader, context.checks)
+        choice = takes.choose(
+            [[t.scene for t in options] for options in pool], check, state["choice"]
+        )
+        chosen = [options[index] for options, index in zip(pool, choice, strict=True)]
+        plan = state["plan"].model_copy(update={"beats": tuple(take.beat for take in chosen)})
+        script = Script(title=plan.story.title, scenes=tuple(take.scene for take in chosen))
+        verdict = check.verdict(script.scenes)
+        emit(Measured(verdict=verdict))
+        to_mend = [] if self.paper else _to_mend(state, script, verdict, context.client.patience)
+        return {
+            "plan": plan,
+            "script": script,
+            "verdict": verdict,
+            "choice": choice,
+            "to_mend": to_mend,
+        }
+
+    def mend(self, state: _State, runtime: Node) -> dict[str, object]:
+        brief, plan, context = state["brief"], state["plan"], runtime.context
+        misses = {miss.scene: miss for miss in state["to_mend"]}
+        announce(f"Mending scenes {', '.join(map(str, sorted(misses)))}")
+
+        def retake(number: int, take: int) -> Take:
+            take += (state["rounds"] + 1) * MAX_TAKES
+            miss, draft = misses[number], state["script"].scenes[number - 1]
+            wrong_event = number in state["mended"] and miss.fault in (*ARC_FAULTS, "a repeat")
+            if wrong_event and not state.get("fixed_events"):
+                reason = f"The scene written from it was {miss.fault}."
+                beat = scene_planner.replan_beat(context.client, brief, plan, number, reason, take)
+                return self._take(state, plan.with_beat(number, beat), number, take)
+            feedback = " ".join(
+                reviser.feedback_on(m, draft, brief) for m in state["to_mend"] if m.scene == number
+            )
+            return self._take(
+                state, plan, number, take, draft=draft, feedback=feedback, fault=miss.fault
+            )
+
+        # A retake that fails is no loss: the scene keeps the take it has.
+        written, _ = concurrently(
+            retake, context.takes(misses, brief, "reviser"), context.concurrency
+        )
+        pool = [list(options) for options in state["takes"]]
+        for number, take in written:
+            pool[number - 1].append(take)
+        return {"takes": pool, "mended": [*state["mended"], *misses], "rounds": state["rounds"] + 1}
+
+    def _take(self, state: _State, plan: Plan, number: int, take: int, **revision: object) -> Take:
+        request: Any = {
+            "brief": state["brief"],
+            "plan": plan,
+            "number": number,
+            "take": take,
+            **revision,
+        }
+        scene = (self._reviser if revision else self._writer).invoke(request)["scene"]
+        emit(TakeWritten(number=number, scene=scene))
+        return Take(beat=plan.beats[number - 1], scene=scene)
+
+
+def _to_mend(state: _State, script: Script, verdict: Verdict, patience: int) -> list[Miss]:
+    kept, notes = state.get("kept", {}), state.get("notes", {})
+    free = {n for n in range(1, len(script.scenes) + 1) if n not in kept or n in notes}
+    repeats = [
+        Miss(scene=later if later in free else earlier, fault="a repeat")
+        for earlier, later in takes.repeated(script.scenes)
+        if {earlier, later} & free
+    ]
+    if repeats and state["rounds"] >= ROUNDS * patience:
+        raise ReplyError(f"Scene {repeats[0].scene} still repeats another after {ROUNDS} rewrites.")
+    if state["rounds"] >= ROUNDS:
+        return list(dict.fromkeys(repeats))
+    # A user's note outranks the arc.
+    off_arc = [m for m in verdict.misses if m.fault in ARC_FAULTS and m.scene not in kept]
+    others = [m for m in verdict.misses if m.fault not in ARC_FAULTS and m.scene in free]
+    others = [m for m in others if m.note or m.scene not in kept]
+    most = max(1, round(SHARE_MENDED * len(script.scenes)))
+    return list(dict.fromkeys([*others, *off_arc[:most], *repeats]))

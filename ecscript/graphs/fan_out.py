@@ -6,30 +6,27 @@ from typing import TypeVar
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
 from ecscript.errors import ReplyError
-from ecscript.llm.client import CONCURRENCY
 
 T = TypeVar("T")
 
 
 def concurrently(
-    attempt: Callable[[int, int], T],
-    jobs: Iterable[tuple[int, int]],
-    failures: dict[int, ReplyError] | None = None,
-) -> dict[tuple[int, int], T]:
-    """Run `attempt(scene, take)` for each job. Unusable replies are left out, and put in `failures`.
+    attempt: Callable[[int, int], T], jobs: Iterable[tuple[int, int]], workers: int
+) -> tuple[list[tuple[int, T]], dict[int, ReplyError]]:
+    """Run `attempt(scene, take)` for each job: the results in order, and the scenes that failed.
 
-    LangGraph's own fan-out would size its threads by the machine's cores, not the model's limit.
+    LangGraph's `Send` sizes its threads by the machine's cores, and under `ainvoke` it cancels
+    paid calls when a sibling fails. Here those in flight finish, and the rest never start.
     """
-    results = {}
-    with ContextThreadPoolExecutor(CONCURRENCY) as pool:
-        futures = {job: pool.submit(attempt, *job) for job in jobs}
+    results, failures = [], {}
+    with ContextThreadPoolExecutor(workers) as pool:
+        futures = [(scene, pool.submit(attempt, scene, take)) for scene, take in jobs]
         try:
-            for job, future in futures.items():
+            for scene, future in futures:
                 try:
-                    results[job] = future.result()
+                    results.append((scene, future.result()))
                 except ReplyError as error:
-                    if failures is not None:
-                        failures[job[0]] = error
+                    failures[scene] = error
         finally:
             pool.shutdown(cancel_futures=True)
-    return results
+    return results, failures

@@ -1,12 +1,12 @@
 """The planner's graph: synopsis, stages until they fit the arc, outline, title."""
 
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from langgraph.graph import START, StateGraph
-from langgraph.graph.state import CompiledStateGraph
 
 from ecscript.agents import planner
-from ecscript.graphs.context import Context, Run, announce
+from ecscript.graphs.building import Graph, announce, compiled, is_paper
+from ecscript.graphs.context import Context, Node
 from ecscript.story.brief import Brief
 from ecscript.story.plan import Stage, Story, Synopsis
 from ecscript.tools.plan_checks import check_stages
@@ -30,16 +30,18 @@ class _State(PlannerInput, PlannerOutput):
     outline: str
 
 
-def planner_graph(
-    paper: bool = False,
-) -> CompiledStateGraph[Any, Context, PlannerInput, PlannerOutput]:
-    """With `paper`, the model retells the stages as an outline; otherwise they stand as one."""
+def planner_graph(method: str = "ecscript") -> Graph[PlannerInput, PlannerOutput]:
+    """The paper's method retells the stages as an outline; in ours they stand as one."""
+    paper = is_paper(method)
 
-    def synopsis(state: _State, runtime: Run) -> dict[str, object]:
+    def synopsis(state: _State, runtime: Node) -> dict[str, object]:
         announce("Synopsis")
-        return {"synopsis": planner.write_synopsis(runtime.context.client, state["brief"]), "rounds": 0}
+        return {
+            "synopsis": planner.write_synopsis(runtime.context.client, state["brief"]),
+            "rounds": 0,
+        }
 
-    def stages(state: _State, runtime: Run) -> dict[str, object]:
+    def stages(state: _State, runtime: Node) -> dict[str, object]:
         announce("Stages")
         brief, rounds = state["brief"], state["rounds"]
         new = planner.plan_stages(
@@ -58,13 +60,17 @@ def planner_graph(
     def after_stages(state: _State) -> str:
         return "stages" if state["faults"] and state["rounds"] < STAGE_ROUNDS else "outline"
 
-    def outline(state: _State, runtime: Run) -> dict[str, object]:
+    def outline(state: _State, runtime: Node) -> dict[str, object]:
         if not paper:
             return {"outline": " ".join(stage.event for stage in state["stages"])}
         announce("Outline")
-        return {"outline": planner.write_outline(runtime.context.client, state["brief"], state["stages"])}
+        return {
+            "outline": planner.write_outline(
+                runtime.context.client, state["brief"], state["stages"]
+            )
+        }
 
-    def title(state: _State, runtime: Run) -> PlannerOutput:
+    def title(state: _State, runtime: Node) -> PlannerOutput:
         announce("Title")
         story = Story(
             title=planner.write_title(runtime.context.client, state["brief"], state["outline"]),
@@ -78,4 +84,4 @@ def planner_graph(
     graph.add_sequence([synopsis, stages]).add_sequence([outline, title])
     graph.add_edge(START, "synopsis")
     graph.add_conditional_edges("stages", after_stages, ["stages", "outline"])
-    return graph.compile(name="planner")
+    return compiled(graph, "planner")

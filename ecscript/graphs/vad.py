@@ -1,12 +1,12 @@
 """The VAD controller's graph."""
 
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from langgraph.graph import START, StateGraph
-from langgraph.graph.state import CompiledStateGraph
 
 from ecscript.agents import vad_controller
-from ecscript.graphs.context import Context, Run, announce, emit
+from ecscript.graphs.building import Graph, announce, compiled, emit, is_paper
+from ecscript.graphs.context import Context, Node
 from ecscript.story.brief import Brief
 from ecscript.story.events import Planned
 from ecscript.story.plan import Plan
@@ -17,19 +17,21 @@ class PlanState(TypedDict):
     plan: Plan
 
 
-def vad_graph(paper: bool = False) -> CompiledStateGraph[Any, Context, PlanState, PlanState]:
-    """With `paper`, the model rates each scene in turn; otherwise the arc sets the numbers."""
+def vad_graph(method: str = "ecscript") -> Graph[PlanState, PlanState]:
+    """Gives a VAD to each scene without one: rated in turn by the model, or set by the arc."""
+    paper = is_paper(method)
 
-    def rate(state: PlanState, runtime: Run) -> dict[str, object]:
-        brief, plan, vads = state["brief"], state["plan"], []
-        for number in range(1, brief.scenes + 1):
-            if paper:
+    def rate(state: PlanState, runtime: Node) -> dict[str, object]:
+        brief, plan, beats = state["brief"], state["plan"], []
+        for number, beat in enumerate(plan.beats, 1):
+            if paper and not beat.vad:
                 announce(f"VAD for scene {number}")
-                vads.append(vad_controller.rate_scene(runtime.context.client, brief, plan, number))
+                vad = vad_controller.rate_scene(runtime.context.client, brief, plan, number)
             else:
-                vads.append(vad_controller.derive_scene(brief, plan, number))
-        plan = plan.model_copy(update={"vads": tuple(vads)})
+                vad = vad_controller.vad_of(brief, plan, number)
+            beats.append(beat.model_copy(update={"vad": vad}))
+        plan = plan.model_copy(update={"beats": tuple(beats)})
         emit(Planned(plan=plan))
         return {"plan": plan}
 
-    return StateGraph(PlanState, Context).add_node(rate).add_edge(START, "rate").compile(name="vad")
+    return compiled(StateGraph(PlanState, Context).add_node(rate).add_edge(START, "rate"), "vad")

@@ -3,12 +3,11 @@
 from typing import Any, NotRequired, TypedDict
 
 from langgraph.graph import START, StateGraph
-from langgraph.graph.state import CompiledStateGraph
 
 from ecscript.agents import reviser, scene_writer
-from ecscript.graphs.context import Context, Run, emit
+from ecscript.graphs.building import Graph, Role, compiled, is_paper
+from ecscript.graphs.context import Context, Node
 from ecscript.graphs.vad import PlanState
-from ecscript.story.events import TakeWritten
 from ecscript.story.script import Scene
 from ecscript.story.verdict import Fault
 
@@ -32,23 +31,18 @@ class _State(ReviserInput, SceneOutput):
     pass
 
 
-WriterGraph = CompiledStateGraph[Any, Context, WriterInput, SceneOutput]
-ReviserGraph = CompiledStateGraph[Any, Context, ReviserInput, SceneOutput]
+def writer_graph(method: str = "ecscript") -> Graph[WriterInput, SceneOutput]:
+    agent = scene_writer.write_paper_scene if is_paper(method) else scene_writer.write_scene
+
+    def write(state: _State, runtime: Node) -> SceneOutput:
+        brief, plan, number = state["brief"], state["plan"], state["number"]
+        return {"scene": agent(runtime.context.client, brief, plan, number, state.get("take", 0))}
+
+    return scene_graph("writer", WriterInput, write)
 
 
-def writer_graph(paper: bool = False) -> WriterGraph:
-    agent = scene_writer.write_paper_scene if paper else scene_writer.write_scene
-
-    def write(state: _State, runtime: Run) -> SceneOutput:
-        client, number = runtime.context.client, state["number"]
-        return _done(number, agent(client, state["brief"], state["plan"], number, state.get("take", 0)))
-
-    graph = StateGraph(_State, Context, input_schema=WriterInput, output_schema=SceneOutput)
-    return graph.add_node(write).add_edge(START, "write").compile(name="writer", checkpointer=False)
-
-
-def reviser_graph() -> ReviserGraph:
-    def revise(state: _State, runtime: Run) -> SceneOutput:
+def reviser_graph() -> Graph[ReviserInput, SceneOutput]:
+    def revise(state: _State, runtime: Node) -> SceneOutput:
         scene = reviser.revise_scene(
             runtime.context.client,
             state["brief"],
@@ -59,13 +53,13 @@ def reviser_graph() -> ReviserGraph:
             state.get("take", 0),
             state.get("fault"),
         )
-        return _done(state["number"], scene)
+        return {"scene": scene}
 
-    graph = StateGraph(_State, Context, input_schema=ReviserInput, output_schema=SceneOutput)
-    graph.add_node(revise).add_edge(START, "revise")
-    return graph.compile(name="reviser", checkpointer=False)
+    return scene_graph("reviser", ReviserInput, revise)
 
 
-def _done(number: int, scene: Scene) -> SceneOutput:
-    emit(TakeWritten(scene=number, words=scene.length))
-    return {"scene": scene}
+def scene_graph(name: str, input_schema: Any, role: Role) -> Graph[Any, SceneOutput]:
+    """Many run at once inside one node, where their checkpoints could not be told apart."""
+    graph = StateGraph(_State, Context, input_schema=input_schema, output_schema=SceneOutput)
+    graph.add_node(name, role, input_schema=_State).add_edge(START, name)
+    return compiled(graph, name, checkpointer=False)

@@ -1,27 +1,24 @@
-"""The one path to the model: ask, validate, ask again with the fault, and count the cost."""
+"""The one path to the model: ask, validate, and ask again with the fault."""
 
 import hashlib
-import json
 import threading
-from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
 
-from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage
+from pydantic import BaseModel
 
-from ecscript.errors import EcscriptError, ModelError, RefusalError, ReplyError, StoppedError
-from ecscript.llm import backends, retry, schema
-from ecscript.llm.embedded.chat import FormTask
+from ecscript.errors import RefusalError, ReplyError
+from ecscript.llm import schema
+from ecscript.llm.channel import Channel
+from ecscript.llm.embedded.chat import EmbeddedChatModel, FormTask
+from ecscript.llm.ledger import Call, Ledger
 from ecscript.llm.parsing import RefusedError, UnusableError, parse
-from ecscript.story.usage import Usage
 
-R = TypeVar("R", bound=schema.Reply)
+R = TypeVar("R", bound=BaseModel)
 
-SYSTEM = "You are a playwright."
 ATTEMPTS = 3
-CONCURRENCY = 16
 
 
 @dataclass(frozen=True)
@@ -30,10 +27,6 @@ class Prompt:
 
     name: str
     template: str
-
-    @property
-    def role(self) -> str:
-        return self.name.partition(".")[0]
 
 
 @dataclass(frozen=True)
@@ -44,39 +37,53 @@ class Flaw:
     feedback: str
 
 
+@dataclass
 class Client:
-    def __init__(self, model: BaseChatModel, seed: int = 0) -> None:
-        # LangChain's cache would answer every take and retry with the same reply.
-        self.model = model.model_copy(update={"cache": False})
-        self.seed = seed
-        self.usage: dict[str, Usage] = defaultdict(Usage)
-        self.stopped = threading.Event()
-        self._slots = threading.BoundedSemaphore(CONCURRENCY)
-        self._counting = threading.Lock()
-        self._native = True
+    """`patience` multiplies the attempts, so that a resumed run gets past stored bad replies."""
+
+    default: Channel
+    by_role: Mapping[str, Channel]
+    templates: Mapping[str, str]
+    ledger: Ledger
+    seed: int
+    patience: int = 1
+    stopped: threading.Event = field(default_factory=threading.Event)
+
+    def channel(self, role: str) -> Channel:
+        return self.by_role.get(role, self.default)
+
+    def load(self) -> None:
+        """Download and load any embedded model now, not at its first call."""
+        for channel in (self.default, *self.by_role.values()):
+            if isinstance(channel.model, EmbeddedChatModel):
+                channel.model.load()
 
     def ask(
         self,
         prompt: Prompt,
         reply: type[R],
         values: Mapping[str, object],
-        take: int = 0,
+        take: object = 0,
         flaw: Callable[[R], Flaw | None] = lambda _reply: None,
         critic: schema.Critic | None = None,
     ) -> R:
         """A valid reply. Calls that differ only in `take` get different replies."""
-        question = prompt.template.format(**values)
+        question = self.templates.get(prompt.name, prompt.template).format(**values)
         task = FormTask(schema.with_hints(reply), critic, self.stopped)
         flawed: list[tuple[float, R]] = []
         feedback, fault = "", UnusableError()
-        for attempt in range(ATTEMPTS):
-            message = self._call(prompt, question + feedback, task, (take, attempt))
+        for attempt in range(ATTEMPTS * self.patience):
+            if flawed and attempt >= ATTEMPTS:
+                break
+            call = self._call(f"{prompt.name} {take} #{attempt}", question + feedback, task)
             try:
-                answer = _read(message, reply)
+                answer = _read(call, reply)
+            except RefusedError as error:
+                fault = error
+                continue
             except UnusableError as error:
                 fault = error
-                if not isinstance(error, RefusedError):
-                    feedback = f"\n\nYour last reply could not be used: {error}. Reply again, in full."
+                feedback = f"\n\nYour last reply could not be used: {error}. Reply again, in full."
                 continue
             if (found := flaw(answer)) is None:
                 return answer
@@ -85,65 +92,18 @@ class Client:
         if flawed:
             return min(flawed, key=lambda entry: entry[0])[1]
         if isinstance(fault, RefusedError):
-            raise RefusalError(
-                f"The model refused at {prompt.name}: {fault}\nChange the premise or the model."
-            )
-        raise ReplyError(
-            f"No usable reply at {prompt.name} in {ATTEMPTS} attempts: {fault}.\n"
-            "Run again, or try a stronger model."
-        )
+            raise RefusalError(f"The model refused at {prompt.name}: {fault}")
+        raise ReplyError(f"The model gave no usable reply at {prompt.name}: {fault}.")
 
-    def _call(
-        self, prompt: Prompt, question: str, task: FormTask, variant: tuple[int, int]
-    ) -> AIMessage:
-        digest = hashlib.sha256(repr((self.seed, question, variant)).encode()).digest()
-        seed = int.from_bytes(digest[:4]) >> 1
-        try:
-            message = retry.retrying(self.stopped)(self._send, question, task, seed)
-        except EcscriptError:
-            raise
-        except Exception as error:  # each provider raises its own types
-            raise ModelError(
-                f"The call to the model failed at {prompt.name}: {backends.first_line(error)}\n"
-                "Check the model's name, address and key."
-            ) from error
-        tokens = message.usage_metadata or {"input_tokens": 0, "output_tokens": 0}
-        with self._counting:
-            self.usage[prompt.role] += Usage(
-                calls=1, input_tokens=tokens["input_tokens"], output_tokens=tokens["output_tokens"]
-            )
-        return message
-
-    def _send(self, question: str, task: FormTask, seed: int) -> AIMessage:
-        with self._slots:
-            if self.stopped.is_set():
-                raise StoppedError("The run was stopped.")
-            if backends.is_embedded(self.model):
-                messages = [("system", SYSTEM), ("user", question)]
-                return self.model.invoke(messages, form=task, seed=seed)
-            strict = schema.strict(task.schema)
-            shape = json.dumps(strict, separators=(",", ":"), ensure_ascii=False)
-            messages = [
-                ("system", f"{SYSTEM} Reply with one JSON object that fits this schema:\n{shape}"),
-                ("user", question),
-            ]
-            options = backends.native_options(self.model, task.schema["title"], strict)
-            if options and self._native:
-                try:
-                    return self.model.invoke(messages, **options)
-                except Exception as error:
-                    if retry.status_of(error) not in (400, 422):
-                        raise
-                    self._native = False  # many compatible servers take no schema
-            return self.model.invoke(messages)
+    def _call(self, label: str, question: str, task: FormTask) -> Call:
+        key = hashlib.sha256(repr((self.seed, label, question)).encode()).hexdigest()
+        channel = self.channel(label.partition(".")[0])
+        return self.ledger.call(key, partial(channel.send, label, question, task, int(key[:7], 16)))
 
 
-def _read(message: AIMessage, reply: type[R]) -> R:
-    about = message.response_metadata
-    ending = str(about.get("finish_reason") or about.get("stop_reason") or about.get("done_reason"))
-    refusal = message.additional_kwargs.get("refusal")
-    if refusal or ending.lower() in ("content_filter", "refusal", "safety"):
-        raise RefusedError(refusal or f"its reply ended with {ending!r}.")
-    if ending.lower() in ("length", "max_tokens"):
+def _read(call: Call, reply: type[R]) -> R:
+    if call.ending == "refused":
+        raise RefusedError(" ".join(call.text.split())[:200] or "its content filter stopped it.")
+    if call.ending == "cut off":
         raise UnusableError("it was cut off before its end")
-    return parse(message.text, reply)
+    return parse(call.text, reply)

@@ -15,16 +15,15 @@ _THINK = r"(?:think|thinking|reasoning)"
 _REASONING = re.compile(rf"<{_THINK}>.*?(?:</{_THINK}>|\Z)", re.DOTALL | re.IGNORECASE)
 _REASONING_END = re.compile(rf"</{_THINK}>", re.IGNORECASE)
 _OBJECT_START = re.compile(r'\{\s*"')
+_WILL_NOT = r"I(?: can(?:no|['’])t| won['’]t| will not| must decline|(?: am|['’]m) (?:un|not )able)"
 _REFUSAL = re.compile(
-    r"\bas an? (?:ai|language model)\b"
-    r"|\bI(?: can(?:no|['\u2019])t| won['\u2019]t| will not|(?: am|['\u2019]m) (?:unable|not able) to)"
-    r" (?:\w+ ){0,4}?(?:(?:this|that|your|such|the) (?:request|content|prompt)|content"
-    r"|(?:assist|comply) with (?:this|that)\W*$|(?:write|generate) (?:this|that|such an?) scene)",
+    rf"\bas an (?:ai )?(?:language model|ai assistant)\b|\b{_WILL_NOT} (?:\w+ ){{0,4}}?"
+    r"(?:(?:this|that|such) (?:request|prompt)|(?:this|that|such|explicit) content"
+    r"|(?:assist|comply) with th(?:is|at)\W*$|(?:write|generate) (?:this|that|such an?) scene)",
     re.IGNORECASE,
 )
 _DECLINING = re.compile(
-    r"\W*(?:(?:I(?: am|['\u2019]m) )?sorry|I apologi[sz]e|unfortunately)?[\s,.]*(?:but )?"
-    r"I(?: can(?:no|['\u2019])t| won['\u2019]t| will not| must decline|(?: am|['\u2019]m) (?:unable|not able))",
+    rf"\W*(?:(?:I(?: am|['’]m) )?sorry|I apologi[sz]e|unfortunately)?[\s,.]*(?:but )?{_WILL_NOT}",
     re.IGNORECASE,
 )
 

@@ -46,7 +46,9 @@ def _passing(error: BaseException) -> bool:
     if (status := status_of(error)) is not None:
         return status in (408, 409, 429) or status >= 500
     # Providers share no exception types, but they do name them alike.
-    return any(word in kind.__name__ for kind in type(error).__mro__ for word in ("Timeout", "Connect"))
+    return any(
+        word in kind.__name__ for kind in type(error).__mro__ for word in ("Timeout", "Connect")
+    )
 
 
 def _wait(state: RetryCallState) -> float:

@@ -4,6 +4,7 @@ Other models get plain JSON Schema. The embedded model also gets these hints:
 
 x-form     an object's layout, as a format string; fields it leaves out stay empty
 x-words    a string of sentences ends with the first one that brings it to this many words
+x-penalty  a repetition penalty for those sentences
 x-regex    the shape of a short string that is not a sentence
 x-cut      a pattern at which either kind of string ends early, without the match
 x-choices  a string's allowed values: a list for each item of its array, the last repeating
@@ -38,7 +39,9 @@ def form(layout: str) -> ConfigDict:
     return ConfigDict(json_schema_extra={"x-form": layout})
 
 
-def hinted(*, description: str | None = None, size: tuple[int, int | None] | None = None, **hints: Any) -> Any:
+def hinted(
+    *, description: str | None = None, size: tuple[int, int | None] | None = None, **hints: Any
+) -> Any:
     """A field with hints. `size` is the fewest and most items of an array."""
     fewest, most = size or (None, None)
     return Field(
@@ -80,7 +83,7 @@ Plain = BeforeValidator(_plain)
 NotEmpty = AfterValidator(_said)
 
 
-def with_hints(reply: type[Reply]) -> dict[str, Any]:
+def with_hints(reply: type[BaseModel]) -> dict[str, Any]:
     schema = dereference_refs(reply.model_json_schema())
     schema.pop("$defs", None)
     return schema
@@ -93,6 +96,8 @@ def strict(schema: dict[str, Any]) -> dict[str, Any]:
     if "x-labels" in schema:
         labels = (label.strip(" \n:") for label in schema["x-labels"])
         kept["description"] = f"In this order: {'; '.join(labels)}"
+    if "anyOf" in schema:
+        kept["anyOf"] = [strict(option) for option in schema["anyOf"]]
     if "items" in schema:
         kept["items"] = strict(schema["items"])
     if "properties" in schema:

@@ -1,11 +1,14 @@
 """What the user asks for."""
 
+import math
+from collections.abc import Sequence
 from typing import Self
 
-from pydantic import field_validator, model_validator
+from pydantic import ValidationError, field_validator, model_validator
 
+from ecscript.errors import InputError
 from ecscript.story.arc import Arc
-from ecscript.story.base import Frozen
+from ecscript.story.base import Frozen, explain
 
 DEFAULT_SCENES = 8
 DEFAULT_WORDS = 1200
@@ -19,6 +22,14 @@ MIN_SCENE_WORDS = 30
 MAX_SCENE_WORDS = 2000
 MAX_WORDS = 30_000
 WORDS_PER_SPEAKER = 15
+
+
+def words_for(words: int | None, minutes: float | None) -> int:
+    if minutes is None:
+        return DEFAULT_WORDS if words is None else words
+    if words is not None:
+        raise InputError("Give the length in words or in minutes, not both.")
+    return round(minutes * WORDS_PER_MINUTE) if math.isfinite(minutes) else 0
 
 
 class Brief(Frozen):
@@ -40,6 +51,8 @@ class Brief(Frozen):
     @field_validator("arc", mode="before")
     @classmethod
     def _named(cls, arc: object) -> object:
+        if isinstance(arc, Sequence) and not isinstance(arc, str):
+            arc = ",".join(map(str, arc))
         return Arc.parse(arc) if isinstance(arc, str) else arc
 
     @model_validator(mode="after")
@@ -61,6 +74,15 @@ class Brief(Frozen):
                 f"a script of this size takes a cast of 1 to {self.largest_cast}, not {self.cast}"
             )
         return self
+
+    @classmethod
+    def checked(cls, **fields: object) -> Self:
+        """Like the constructor, but with a one-line `InputError`."""
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            message = explain(error).removeprefix("arc: ")
+            raise InputError(f"{message[0].upper()}{message[1:]}.") from None
 
     @property
     def scene_words(self) -> int:

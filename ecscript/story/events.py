@@ -2,6 +2,8 @@
 
 from ecscript.story.base import Frozen
 from ecscript.story.plan import Plan
+from ecscript.story.script import Scene
+from ecscript.story.verdict import Verdict
 
 
 class StepStarted(Frozen):
@@ -13,8 +15,12 @@ class Planned(Frozen):
 
 
 class TakeWritten(Frozen):
-    scene: int
-    words: int
+    number: int
+    scene: Scene
 
 
-Event = StepStarted | Planned | TakeWritten
+class Measured(Frozen):
+    verdict: Verdict
+
+
+Event = StepStarted | Planned | TakeWritten | Measured

@@ -1,12 +1,24 @@
 """Everything decided before dialogue is written."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
 
 from ecscript.story.arc import Direction
 from ecscript.story.base import Frozen
 from ecscript.story.emotion import SceneVad
 
 Function = Literal["protagonist", "ally", "opponent"]
+
+
+def _fit_for_a_cue(name: str) -> str:
+    marks = set(name) - set(" .'\u2019-")
+    if not 0 < len(name) <= 40 or not "".join(marks).isalnum():
+        raise ValueError("a name is a few words, with no brackets or other marks")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_fit_for_a_cue)]
 
 
 class Synopsis(Frozen):
@@ -32,16 +44,16 @@ class Story(Frozen):
 
 
 class Character(Frozen):
-    name: str
-    function: Function
-    traits: str
-    personality: str
-    emotion_curve: str
+    name: Name
+    function: Function = "ally"
+    traits: str = ""
+    personality: str = ""
+    emotion_curve: str = ""
     profile: str = ""
 
 
 class Beat(Frozen):
-    """One scene's parameters. `outcome` is what is true when it ends, and so when the next opens."""
+    """One scene's parameters. `outcome` is what is true when it ends, and when the next opens."""
 
     stage: int
     setting: str
@@ -49,13 +61,13 @@ class Beat(Frozen):
     conflict: str
     event: str
     outcome: str = ""
+    vad: SceneVad | None = None
 
 
 class Plan(Frozen):
     story: Story
     cast: tuple[Character, ...]
     beats: tuple[Beat, ...]
-    vads: tuple[SceneVad, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:

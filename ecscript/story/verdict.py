@@ -4,16 +4,18 @@ from typing import Literal
 
 from ecscript.story.base import Frozen
 
-Fault = Literal["too bright", "too dark", "too long", "too short", "a repeat"]
+Fault = Literal["too bright", "too dark", "too long", "too short", "a repeat", "fails a check"]
+ARC_FAULTS = ("too bright", "too dark")
 
 
 class Miss(Frozen):
     scene: int
     fault: Fault
+    note: str = ""
 
 
 class Verdict(Frozen):
-    """Measured by VADER. `misses` are worst first, and empty when arc and length are both met."""
+    """Measured by the loop's reader. `misses` is empty when arc, length and checks are all met."""
 
     matched: bool
     length_met: bool
@@ -23,3 +25,16 @@ class Verdict(Frozen):
     misses: tuple[Miss, ...]
     target: tuple[float, ...]
     curve: tuple[float, ...]
+
+    @property
+    def summary(self) -> list[str]:
+        """The verdict in plain words, a line a point."""
+        outcome = "matched" if self.matched else "missed"
+        figures = f"r {self.r:.2f}, DTW {self.dtw:.1f}, swing {self.amplitude:.2f}"
+        lines = [f"The arc was {outcome}: {figures}."]
+        if not self.length_met:
+            lines.append("The length was missed by more than 15%.")
+        for miss in sorted(self.misses, key=lambda miss: miss.scene):
+            fault = f"fails a check: {miss.note}" if miss.note else f"is {miss.fault}."
+            lines.append(f"Scene {miss.scene} {fault}")
+        return lines

@@ -1,12 +1,11 @@
 """From scored words to a curve, and from two curves to how well they fit."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from dtaidistance import dtw
 from numpy.typing import ArrayLike, NDArray
-from scipy.signal import savgol_filter
 
 from ecscript.story.arc import SHAPES, Arc
 
@@ -41,6 +40,8 @@ def smooth_curve(scores: Curve) -> Curve:
 @cache
 def _smoother() -> Curve:
     """Savitzky-Golay (21, 3) as a matrix, since choosing takes applies it thousands of times."""
+    from scipy.signal import savgol_filter  # slow to import, and not needed until there is text
+
     return np.asarray(savgol_filter(np.eye(POINTS), 21, 3, axis=0))
 
 
@@ -54,18 +55,20 @@ def target_curve(arc: Arc) -> Curve:
     return scaled(np.array([arc.at(x) for x in np.linspace(0, 1, POINTS)]))
 
 
-def scene_positions(scenes: int) -> list[float]:
+@cache
+def scene_positions(scenes: int) -> tuple[float, ...]:
     """Where on the measured curve, from 0 to 1, the middle of each equally long scene falls.
 
     A window is centred half its width in from either end, so the curve shows only the middle
     of the text, and the arc must turn within that part.
     """
     centres = [(index + 0.5) / scenes for index in range(scenes)]
-    return [min(max((centre - WINDOW / 2) / (1 - WINDOW), 0), 1) for centre in centres]
+    return tuple(min(max((centre - WINDOW / 2) / (1 - WINDOW), 0), 1) for centre in centres)
 
 
-def scene_levels(arc: Arc, scenes: int) -> list[float]:
-    return [arc.at(position) for position in scene_positions(scenes)]
+@lru_cache(maxsize=64)
+def scene_levels(arc: Arc, scenes: int) -> tuple[float, ...]:
+    return tuple(arc.at(position) for position in scene_positions(scenes))
 
 
 def distance(first: ArrayLike, second: ArrayLike, band: int | None = None) -> float:

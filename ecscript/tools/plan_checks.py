@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from ecscript.story.arc import Arc
 from ecscript.story.plan import Beat, Stage
-from ecscript.tools import curves, vader
-from ecscript.tools.repetition import repeats
+from ecscript.tools import curves, reading, vader
+from ecscript.tools.repetition import overlaps
 
 STAGE_TOLERANCE = 0.6
 # VADER's reading of a beat that is plainly good or bad news.
 CLEAR_BEAT = 0.3
-BEAT_TOLERANCE = 0.7
+BEAT_TOLERANCE = 1.0
+REPEATED_EVENT = 0.6
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,17 @@ def check_stages(stages: Sequence[Stage], arc: Arc) -> PlanCheck:
     return PlanCheck(curves.distance(levels, wanted, band=1), faults)
 
 
-def check_beats(beats: Sequence[Beat], arc: Arc, names: Sequence[str]) -> PlanCheck:
+def check_beats(
+    beats: Sequence[Beat], arc: Arc, names: Sequence[str], reader: reading.Reader
+) -> PlanCheck:
     texts = [f"{beat.event}\n{beat.outcome}" for beat in beats]
-    levels = [min(max(vader.level(text, names) / CLEAR_BEAT, -1), 1) for text in texts]
+    levels = [min(max(reading.level(text, names, reader) / CLEAR_BEAT, -1), 1) for text in texts]
     wanted = curves.scene_levels(arc, len(beats))
+    shared = overlaps([beat.event for beat in beats])
+    repeats = {later for (_, later), share in shared.items() if share >= REPEATED_EVENT}
     faults = {}
     for index, (level, want) in enumerate(zip(levels, wanted, strict=True)):
-        if any(repeats(beats[index].event, earlier.event) for earlier in beats[:index]):
+        if index in repeats:
             faults[index + 1] = "It repeated an earlier scene."
         elif abs(level - want) > BEAT_TOLERANCE and abs(want) > 0.4:
             faults[index + 1] = f"It was too {'good' if level > want else 'bad'} a turn of events."

@@ -1,6 +1,9 @@
 """How much of one text is said again in another."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import combinations
 
 from ecscript.story.script import words
 
@@ -13,11 +16,15 @@ def _phrases(text: str) -> frozenset[tuple[str, ...]]:
     return frozenset(zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False))
 
 
-def overlap(first: str, second: str) -> float:
-    """The share of the shorter text's four-word phrases that the other also has."""
-    ours, theirs = _phrases(first), _phrases(second)
-    return len(ours & theirs) / max(1, min(len(ours), len(theirs)))
+def overlaps(texts: Sequence[str]) -> dict[tuple[int, int], float]:
+    """For pairs of indexes, the share of the shorter text's four-word phrases that both have.
 
-
-def repeats(first: str, second: str) -> bool:
-    return overlap(first, second) >= REPEAT
+    Pairs that share nothing are left out, and cost nothing.
+    """
+    phrases = [_phrases(text) for text in texts]
+    holders = defaultdict(list)
+    for index, held in enumerate(phrases):
+        for phrase in held:
+            holders[phrase].append(index)
+    shared = Counter(pair for indexes in holders.values() for pair in combinations(indexes, 2))
+    return {(a, b): n / min(len(phrases[a]), len(phrases[b])) for (a, b), n in shared.items()}

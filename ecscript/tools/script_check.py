@@ -1,14 +1,18 @@
 """Measure finished text against its brief, and name the scenes at fault."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from ecscript.story.brief import LENGTH_TOLERANCE, Brief
+from ecscript.story.plan import Plan
 from ecscript.story.script import Scene
 from ecscript.story.verdict import Miss, Verdict
-from ecscript.tools import curves, vader
+from ecscript.tools import curves, reading, vader
 from ecscript.tools.curves import Curve
+
+# Given a scene, its number and the plan, gives what the reviser should change, or None.
+Check = Callable[[Scene, int, Plan], str | None]
 
 MAX_DTW = 15.0
 MIN_R = 0.85
@@ -20,15 +24,34 @@ SCENE_TOLERANCE = 0.45
 
 
 class ScriptCheck:
-    def __init__(self, brief: Brief, names: Sequence[str]) -> None:
+    def __init__(
+        self,
+        brief: Brief,
+        plan: Plan,
+        reader: reading.Reader = vader.read,
+        checks: Sequence[Check] = (),
+    ) -> None:
         self.brief = brief
-        self._names = names
+        self.levels = np.array(curves.scene_levels(brief.arc, brief.scenes))
+        self._plan = plan
+        self._reader = reader
+        self._checks = checks
         self._target = curves.target_curve(brief.arc)
         self._least_amplitude = MIN_AMPLITUDE * brief.arc.span
-        self.levels = np.array(curves.scene_levels(brief.arc, brief.scenes))
+        self._readings: dict[str, Curve] = {}
+        self._objections: dict[tuple[int, Scene], str] = {}
 
     def read(self, scene: Scene) -> Curve:
-        return vader.word_scores(scene.text, self._names)
+        if (text := scene.text) not in self._readings:
+            self._readings[text] = reading.word_scores(text, self._plan.names, self._reader)
+        return self._readings[text]
+
+    def objection(self, number: int, scene: Scene) -> str:
+        """What the user's own checks say is wrong with a scene, if anything."""
+        if (number, scene) not in self._objections:
+            said = (check(scene, number, self._plan) for check in self._checks)
+            self._objections[number, scene] = " ".join(filter(None, said))
+        return self._objections[number, scene]
 
     def cost(self, readings: Sequence[Curve]) -> float:
         """How far a script is from its brief; under 1 is about a match."""
@@ -38,7 +61,7 @@ class ScriptCheck:
             fit.dtw / MAX_DTW / 2
             + (1 - fit.r) / (1 - MIN_R) / 2
             + 2 * max(0, 1 - amplitude / (2 * self._least_amplitude))
-            + 20 * max(0, length_error - LENGTH_TOLERANCE * 0.8)
+            + 50 * max(0, length_error - LENGTH_TOLERANCE * 0.8)
         )
 
     def verdict(self, scenes: Sequence[Scene]) -> Verdict:
@@ -47,14 +70,22 @@ class ScriptCheck:
         matched = fit.dtw <= MAX_DTW and fit.r >= MIN_R and amplitude >= self._least_amplitude
         excess = sum(scene.length for scene in scenes) / self.brief.words - 1
         length_met = abs(excess) <= LENGTH_TOLERANCE
-        misses = [] if matched else self._off_arc(readings)
+        objections = [
+            Miss(scene=number, fault="fails a check", note=note)
+            for number, scene in enumerate(scenes, 1)
+            if (note := self.objection(number, scene))
+        ]
         return Verdict(
             matched=matched,
             length_met=length_met,
             dtw=fit.dtw,
             r=fit.r,
             amplitude=amplitude,
-            misses=(*misses, *([] if length_met else self._off_length(scenes, excess))),
+            misses=(
+                *([] if matched else self._off_arc(readings)),
+                *([] if length_met else self._off_length(scenes, excess)),
+                *objections,
+            ),
             target=tuple(self._target.tolist()),
             curve=tuple(curve.tolist()),
         )
@@ -66,7 +97,7 @@ class ScriptCheck:
 
     def _off_arc(self, readings: Sequence[Curve]) -> list[Miss]:
         """Each scene against the script's own middle and swing, or the least swing allowed."""
-        read = np.array([reading.mean() for reading in readings])
+        read = np.array([reading.mean(scores) for scores in readings])
         wanted = self.levels - self.levels.mean()
         swing = max(read.std() / max(wanted.std(), 1e-9), 2 * MIN_AMPLITUDE)
         errors = ((read - read.mean()) / swing - wanted) * 2 / self.brief.arc.span

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from ecscript.story.script import Scene
-from ecscript.tools import emotion_words
-from ecscript.tools.repetition import overlap, repeats
+from ecscript.tools import emotion_words, reading
+from ecscript.tools.repetition import REPEAT, overlaps
 from ecscript.tools.script_check import ScriptCheck
 
 # Costs beside the arc's, for a script made wholly of named feelings or of repeated phrases.
 NAMING_COST = 40.0
 ECHO_COST = 4.0
-REPEAT_COST = 1000.0
+NOTICEABLE_ECHO = 0.05
+# These outrank any gain in the arc.
+OBJECTION_COST = 100.0
+REPEAT_COST = 10_000.0
 
 
 def choose(
@@ -26,35 +29,36 @@ def choose(
     return min(map(search.improve, starts), key=search.cost)
 
 
-def repeated(scenes: Sequence[Scene]) -> dict[int, int]:
-    """The number of each scene that repeats an earlier one, and of that one."""
-    return {
-        number: earlier
-        for number, scene in enumerate(scenes, 1)
-        for earlier, other in enumerate(scenes[: number - 1], 1)
-        if repeats(scene.text, other.text)
-    }
+def repeated(scenes: Sequence[Scene]) -> list[tuple[int, int]]:
+    """The numbers of each pair of scenes that are much the same, earlier first."""
+    shared = overlaps([scene.text for scene in scenes])
+    return sorted((a + 1, b + 1) for (a, b), share in shared.items() if share >= REPEAT)
 
 
 class _Search:
     def __init__(self, takes: Sequence[Sequence[Scene]], check: ScriptCheck) -> None:
         self._check = check
         self._readings = [[check.read(take) for take in options] for options in takes]
-        texts = {(s, t): take.text for s, options in enumerate(takes) for t, take in enumerate(options)}
-        self._naming = {
-            key: NAMING_COST * emotion_words.count(text) / check.brief.words
-            for key, text in texts.items()
+        keys = [
+            (scene, take) for scene, options in enumerate(takes) for take in range(len(options))
+        ]
+        self._own_cost = {
+            (s, t): NAMING_COST * emotion_words.count(takes[s][t].text) / check.brief.words
+            + OBJECTION_COST * bool(check.objection(s + 1, takes[s][t]))
+            for s, t in keys
         }
-        self._echoes: dict[tuple[int, int], list[tuple[int, int, float]]] = {k: [] for k in texts}
-        for (scene, take), text in texts.items():
-            for (earlier, its_take), other in texts.items():
-                if earlier < scene and (shared := overlap(text, other)) > 0.05:
-                    cost = REPEAT_COST if repeats(text, other) else ECHO_COST * shared / len(takes)
-                    self._echoes[scene, take].append((earlier, its_take, cost))
+        self._pair_costs = [
+            (*keys[a], *keys[b], REPEAT_COST if share >= REPEAT else ECHO_COST * share / len(takes))
+            for (a, b), share in sorted(overlaps([takes[s][t].text for s, t in keys]).items())
+            if keys[a][0] != keys[b][0] and share > NOTICEABLE_ECHO
+        ]
 
     def nearest(self, swing: float) -> list[int]:
         return [
-            min(range(len(options)), key=[abs(o.mean() - swing * level) for o in options].__getitem__)
+            min(
+                range(len(options)),
+                key=[abs(reading.mean(o) - swing * level) for o in options].__getitem__,
+            )
             for options, level in zip(self._readings, self._check.levels, strict=True)
         ]
 
@@ -62,8 +66,8 @@ class _Search:
         chosen = list(enumerate(choice))
         return (
             self._check.cost([self._readings[scene][take] for scene, take in chosen])
-            + sum(self._naming[key] for key in chosen)
-            + sum(cost for key in chosen for s, take, cost in self._echoes[key] if choice[s] == take)
+            + sum(self._own_cost[key] for key in chosen)
+            + sum(cost for a, i, b, j, cost in self._pair_costs if (choice[a], choice[b]) == (i, j))
         )
 
     def improve(self, choice: list[int]) -> list[int]:

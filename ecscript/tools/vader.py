@@ -1,14 +1,9 @@
 """Valence by VADER: the reader that steers the writer."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
-import numpy as np
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
-
-from ecscript.story.script import words
-from ecscript.tools.curves import Curve
 
 # On VADER's scale of -4 to 4. It lacks the first six, and scores the rest so mildly that a
 # fall from sadness to despair would read as a rise.
@@ -19,10 +14,6 @@ EMOTION_CORRECTIONS = {
     "ecstasy": 3.4,
 }  # fmt: skip
 STRONGEST_EMOTION = 3.4
-# VADER takes quadratic time, and saturates, on a long run of words.
-MAX_SENTENCE_CHARACTERS = 500
-
-_SENTENCE = re.compile(rf"[^.!?\n]{{1,{MAX_SENTENCE_CHARACTERS}}}(?<!\w(?=\w))[.!?]*")
 
 
 @cache
@@ -36,22 +27,8 @@ def emotion_level(emotion: str) -> float:
     return float(_analyzer().lexicon[emotion] if score is None else score) / STRONGEST_EMOTION
 
 
-def word_scores(text: str, names: Iterable[str] = ()) -> Curve:
-    """Each word's share of the reading: the score of its sentence, from -1 to 1.
-
-    `names` are not scored, or a character called Hope would brighten every scene she is in.
-    """
-    parts = sorted({part for name in names for part in name.split() if len(part) > 1})
-    if parts:
-        text = re.sub(rf"\b(?:{'|'.join(map(re.escape, parts))})\b", "someone", text)
-    sentences = _SENTENCE.findall(text.replace("\u2019", "'"))
-    lengths = np.array([len(words(sentence)) for sentence in sentences], dtype=int)
-    return np.repeat(np.array([_compound(sentence) for sentence in sentences]), lengths)
-
-
-def level(text: str, names: Iterable[str] = ()) -> float:
-    scores = word_scores(text, names)
-    return float(scores.mean()) if scores.size else 0.0
+def read(sentences: Sequence[str]) -> list[float]:
+    return [_compound(sentence) for sentence in sentences]
 
 
 @lru_cache(maxsize=20_000)

@@ -3,7 +3,6 @@
 import json
 import random
 import threading
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
@@ -15,7 +14,7 @@ from langchain_core.outputs import ChatGeneration, ChatResult
 
 from ecscript.errors import StoppedError
 from ecscript.llm.embedded.engine import Completion, Engine, Request
-from ecscript.llm.embedded.form import CutOffError, Form
+from ecscript.llm.embedded.form import Blank, CutOffError, Form, expected_tokens
 from ecscript.llm.embedded.weights import gguf_file
 from ecscript.llm.schema import Critic
 
@@ -79,12 +78,14 @@ class EmbeddedChatModel(BaseChatModel):
             top_p=options.get("top_p", self.top_p),
             seed=options.get("seed", random.getrandbits(31)),
         )
+        read = engine.count_tokens(prompt)
         if "form" in options:
-            reply, written = _fill(engine, request, options["form"])
+            with engine.room_for(read + expected_tokens(options["form"].schema)):
+                reply, written = _fill(engine, request, options["form"])
         else:
             reply = _write(engine, request, options.get("response_format"), stop or [])
             written = reply.text
-        read, wrote = engine.count_tokens(prompt), engine.count_tokens(written)
+        wrote = engine.count_tokens(written)
         message = AIMessage(
             reply.text,
             response_metadata={"finish_reason": "length" if reply.cut_off else "stop"},
@@ -113,23 +114,22 @@ def _fill(engine: Engine, request: Request, task: FormTask) -> tuple[Completion,
     next_seed = partial(random.Random(request.seed).getrandbits, 31)
     begun = False
 
-    def complete(
-        written: str, regex: str, enough: Callable[[str], bool], max_tokens: int
-    ) -> str | None:
+    def complete(blank: Blank) -> str | None:
         nonlocal begun
         if task.stopped.is_set():
             raise StoppedError("The run was stopped.")
-        blank = replace(
+        part = replace(
             request,
-            prompt=request.prompt + written,
-            constraint={"regex": regex},
-            enough=enough,
-            max_tokens=max_tokens,
+            prompt=request.prompt + blank.after,
+            constraint={"regex": blank.regex},
+            enough=blank.enough,
+            max_tokens=blank.max_tokens,
+            repetition_penalty=blank.repetition_penalty,
             seed=next_seed(),
             continues=begun,
         )
         begun = True
-        reply = engine.complete(blank)
+        reply = engine.complete(part)
         return None if reply.cut_off else reply.text
 
     form = Form(complete, task.critic)

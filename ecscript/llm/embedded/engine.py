@@ -4,8 +4,9 @@ import itertools
 import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,7 @@ from typing import Any
 from ecscript.errors import ModelError
 
 CACHE_GIGABYTES = 2
-# Without one, a small model has each speaker echo the last.
-REPETITION_PENALTY = 1.12
+CACHE_TOKENS = 16_000  # what that holds of SmolLM2-1.7B, whose tokens are unusually large
 # Long enough for a caller whose request just ended to join the next step with its next one.
 REJOIN_SECONDS = 0.004
 
@@ -26,6 +26,7 @@ class Request:
     temperature: float
     top_p: float
     seed: int
+    repetition_penalty: float = 1.0
     constraint: dict[str, str] = field(default_factory=dict)  # `regex` or `json_schema`
     enough: Callable[[str], bool] = lambda _text: False
     continues: bool = False  # the prompt extends one that was just decoded, so it is cached
@@ -68,9 +69,26 @@ class Engine:
         self._lock = threading.Lock()
         self._waiting: list[_Job] = []
         self._decoding = False
+        self._room = threading.Condition()
+        self._reserved = 0
+
+    @contextmanager
+    def room_for(self, tokens: int) -> Iterator[None]:
+        """Wait for cache space. Forms that evicted each other would be re-read at every blank."""
+        with self._room:
+            self._room.wait_for(
+                lambda: not self._reserved or self._reserved + tokens <= CACHE_TOKENS
+            )
+            self._reserved += tokens
+        try:
+            yield
+        finally:
+            with self._room:
+                self._reserved -= tokens
+                self._room.notify_all()
 
     def chat_prompt(self, messages: list[dict[str, str]]) -> str:
-        return self._tokenizer.apply_chat_template(messages, add_generation_prompt=True)
+        return str(self._tokenizer.apply_chat_template(messages, add_generation_prompt=True))
 
     def count_tokens(self, text: str) -> int:
         return int(self._tokenizer.encode(text, add_special_tokens=False).input_ids.shape[1])
@@ -142,7 +160,7 @@ class Engine:
         config.do_sample = request.temperature > 0
         config.temperature = request.temperature
         config.top_p = request.top_p
-        config.repetition_penalty = REPETITION_PENALTY
+        config.repetition_penalty = request.repetition_penalty
         config.rng_seed = request.seed
         if request.constraint:
             config.structured_output_config = self._genai.StructuredOutputConfig(

@@ -9,16 +9,17 @@ before anything is built on it. `ecscript.llm.schema` describes the hints.
 import re
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from string import Formatter
-from typing import Any, Protocol
+from typing import Any
 
 from ecscript.llm.schema import Critic
 from ecscript.story.script import words
 
 Schema = dict[str, Any]
 
-ATTEMPTS = 3
+ATTEMPTS = 4
 NEAR_COPY = 0.6
 # Beside a critic's objections, which are about 1 each.
 BROKEN = 10.0
@@ -30,11 +31,19 @@ _SENTENCE_END = re.compile(
 )
 
 
-class Complete(Protocol):
-    def __call__(
-        self, written: str, regex: str, enough: Callable[[str], bool], max_tokens: int
-    ) -> str | None:
-        """Text that continues `written` and fits `regex`; None if it ran past `max_tokens`."""
+@dataclass(frozen=True)
+class Blank:
+    """Text to generate `after` the form so far, fitting `regex`, until there is `enough`."""
+
+    after: str
+    regex: str
+    enough: Callable[[str], bool]
+    max_tokens: int
+    repetition_penalty: float
+
+
+# Gives a blank's text, or None if it ran past its tokens.
+Complete = Callable[[Blank], str | None]
 
 
 class CutOffError(Exception):
@@ -63,7 +72,7 @@ class Form:
         if schema.get("type") == "number":
             return float(self._choice([f"{n / 10:.1f}" for n in range(11)], closer, []))
         if "x-regex" in schema:
-            return self._phrase(schema, closer)
+            return self._phrase(schema, name, closer)
         return self._prose(schema, name, closer)
 
     def _object(self, schema: Schema) -> dict[str, Any]:
@@ -119,14 +128,18 @@ class Form:
         self.written += choices[0]
         return choices[0]
 
-    def _phrase(self, schema: Schema, closer: str) -> str:
+    def _phrase(self, schema: Schema, name: str, closer: str) -> str:
         taken, cut = self._earlier(schema), re.compile(schema.get("x-cut", "(?!)"))
 
         def draw() -> str | None:
             text = self._generate(schema["x-regex"], closer, lambda t: bool(cut.search(t)), 32)
             return text and cut.sub("", text.removesuffix(closer)).strip()
 
-        taken.append(self._best(draw, lambda text: BROKEN * (text in taken)))
+        taken.append(
+            self._best(
+                draw, lambda text: BROKEN * (text in taken or self._criticism(name, text) > 0)
+            )
+        )
         return taken[-1]
 
     def _prose(self, schema: Schema, name: str, closer: str) -> str:
@@ -136,22 +149,23 @@ class Form:
             start = self._choice(self._for_item(schema["x-starts"]), " ", []) + " "
             self.written += " "
         first = "[a-z]" if start else "[A-ZÀ-ÞĀ-ž]"
-        regex = rf"{first}{_LETTERS}*( {_LETTERS}+){{{min(length, 8) // 2},}}[.!?]"
+        regex = rf"{first}{_LETTERS}*( {_LETTERS}+){{{min(length // 2, 6)},}}[.!?]"
 
         def enough(text: str) -> bool:
             ends = _SENTENCE_END.search(text) or cut.search(text)
             return bool(ends) and len(words(start + cut.sub("", text))) >= length
 
         def draw() -> str | None:
-            text = self._generate(regex, closer, enough, 2 * length + 60)
+            text = self._generate(
+                regex, closer, enough, 2 * length + 60, schema.get("x-penalty", 1.0)
+            )
             return text and cut.sub(".", text.removesuffix(closer)).strip()
 
         def objection(text: str) -> float:
             new = words(start + text)
             broken = not _SENTENCE_END.search(text) or _stutters(text)
             broken = broken or any(_alike(new, old) for old in self._sentences)
-            criticism = self._critic(name, self._item, start + text) if self._critic else 0
-            return BROKEN * broken + criticism
+            return BROKEN * broken + self._criticism(name, start + text)
 
         text = start + self._best(draw, objection)
         self._sentences.append(words(text))
@@ -160,10 +174,11 @@ class Form:
     def _best(self, draw: Callable[[], str | None], objection: Callable[[str], float]) -> str:
         """Write down the first draw that meets no objection, or else the least objectionable."""
         drawn: dict[str, float] = {}
-        for _ in range(ATTEMPTS):
+        for attempt in range(ATTEMPTS):
             if text := draw():
                 drawn[text] = objection(text)
-                if drawn[text] <= 0:
+                # More than two draws are worth their time only to replace something broken.
+                if min(drawn.values()) <= 0 or (attempt and min(drawn.values()) < BROKEN):
                     break
         if not drawn:
             raise CutOffError
@@ -172,16 +187,26 @@ class Form:
         return best
 
     def _generate(
-        self, regex: str, closer: str, enough: Callable[[str], bool], limit: int
+        self,
+        regex: str,
+        closer: str,
+        enough: Callable[[str], bool],
+        limit: int,
+        penalty: float = 1.0,
     ) -> str | None:
         # A token carries the space before its word, so the model must write that space itself.
         lead = " " if self.written.endswith(" ") else ""
-        return self._complete(
+        blank = Blank(
             self.written.removesuffix(" "),
             f"{lead}{regex}{_literal(closer)}",
             lambda text: enough(text) or (text.endswith(closer) and bool(text.strip())),
             limit,
+            penalty,
         )
+        return self._complete(blank)
+
+    def _criticism(self, name: str, text: str) -> float:
+        return self._critic(name, self._item, text) if self._critic else 0
 
     def _for_item(self, by_item: list[Any]) -> Any:
         return by_item[min(self._item, len(by_item) - 1)]
@@ -192,6 +217,10 @@ class Form:
 
     def _words_written(self) -> int:
         return sum(len(sentence) for sentence in self._sentences)
+
+
+def expected_tokens(schema: Schema) -> int:
+    return int(2 * max(field.get("x-until", 100) for field in schema["properties"].values()))
 
 
 def _literal(text: str) -> str:

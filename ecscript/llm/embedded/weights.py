@@ -60,9 +60,9 @@ def _from_hub(repository: str, name: str | None) -> Path:
 
 def _preferred(names: list[str]) -> str | None:
     whole = [name for name in sorted(names) if name.endswith(".gguf") and "-of-" not in name]
-    return next((name for kind in QUANTISATIONS for name in whole if kind in name.lower()), None) or (
-        next(iter(whole), None)
-    )
+    return next(
+        (name for kind in QUANTISATIONS for name in whole if kind in name.lower()), None
+    ) or (next(iter(whole), None))
 
 
 def _converted(checkpoint: Path) -> Path:

@@ -1,0 +1,3 @@
+from ecscript.cli.app import main
+
+main()

@@ -1,0 +1,105 @@
+"""Write a script with one call, and resume one with another."""
+
+import os
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Unpack
+
+from ecscript.errors import InputError
+from ecscript.graphs.building import Checkpointer, is_paper
+from ecscript.graphs.call_log import CallLog, sqlite_checkpointer
+from ecscript.graphs.context import Context, Settings
+from ecscript.graphs.script import Roles, check_roles
+from ecscript.llm.backends import name_of
+from ecscript.runs.folder import CHECKPOINTS, RunFolder, new_path
+from ecscript.runs.record import Progress, Record
+from ecscript.runs.result import Run
+from ecscript.runs.runner import Runner
+from ecscript.runs.settings import pinned, restored, to_store
+from ecscript.story.arc import Arc
+from ecscript.story.brief import DEFAULT_SCENES, Brief, words_for
+from ecscript.story.events import Event
+
+FRESH_TAKE = "Make it a different take on the same event."
+
+
+def write(
+    premise: str,
+    arc: str | Sequence[float] | Arc,
+    *,
+    out: str | os.PathLike[str] | None = None,
+    scenes: int = DEFAULT_SCENES,
+    words: int | None = None,
+    minutes: float | None = None,
+    cast: int | None = None,
+    method: str = "ecscript",
+    plan_only: bool = False,
+    roles: Roles | None = None,
+    checkpointer: Checkpointer | None = None,
+    on_event: Callable[[Event], object] | None = None,
+    **settings: Unpack[Settings],
+) -> Run:
+    """Write a script that follows `arc` into the folder `out`, or a new one under ./runs."""
+    brief = Brief.checked(
+        premise=premise, arc=arc, scenes=scenes, words=words_for(words, minutes), cast=cast
+    )
+    is_paper(method)
+    check_roles(roles or {})
+    if out is not None:
+        RunFolder(Path(out)).require_unused()
+    settings = pinned(settings)
+    context = Context(**settings)
+    context.client.load()  # before the folder exists, so that a failed download leaves none
+    folder = RunFolder(new_path(brief.premise) if out is None else Path(out))
+    record = Record(
+        method=method,
+        model=name_of(context.client.default.model),
+        brief=brief,
+        settings=to_store(settings, roles or {}, checkpointer),
+        progress=Progress(run_id=uuid.uuid4().hex, plan_only=plan_only),
+    )
+    with folder.locked():
+        folder.require_unused()
+        folder.save(record)
+        with _logging_calls(context, folder, record, checkpointer):
+            return Runner(folder, record, context, roles or {}, on_event).run({})
+
+
+def resume(
+    folder: str | os.PathLike[str],
+    *,
+    redo: int | Sequence[int] = (),
+    note: str | None = None,
+    roles: Roles | None = None,
+    checkpointer: Checkpointer | None = None,
+    on_event: Callable[[Event], object] | None = None,
+    **settings: Unpack[Settings],
+) -> Run:
+    """Finish the run in `folder`, honouring edits to its files, and rewrite the `redo` scenes."""
+    notes = dict.fromkeys([redo] if isinstance(redo, int) else redo, note or FRESH_TAKE)
+    if note and not notes:
+        raise InputError("A note needs a scene. Add --redo with its number.")
+    found = RunFolder(Path(folder))
+    found.require_run()
+    with found.locked():
+        record = found.load()
+        settings = restored(record.settings, settings, roles, checkpointer)
+        context = Context(**settings)
+        record = record.updated(
+            model=name_of(context.client.default.model),
+            settings=to_store(settings, roles or {}, checkpointer),
+        )
+        found.save(record)
+        with _logging_calls(context, found, record, checkpointer):
+            return Runner(found, record, context, roles or {}, on_event).run(notes)
+
+
+@contextmanager
+def _logging_calls(
+    context: Context, folder: RunFolder, record: Record, own: Checkpointer | None
+) -> Iterator[None]:
+    with nullcontext(own) if own else sqlite_checkpointer(folder.path / CHECKPOINTS) as saver:
+        context.client.ledger.attach(CallLog(saver, record.progress.run_id))
+        yield

@@ -1,0 +1,172 @@
+"""A run's folder: one process at a time, whole files or none, and no edit ever lost."""
+
+import hashlib
+import itertools
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+
+from ecscript.errors import InputError, StorageError
+from ecscript.formats.text import MAX_BYTES, decode
+from ecscript.runs.record import FORMAT, PendingFile, Record
+from ecscript.story.base import explain
+
+RECORD = "run.json"
+PLAN = "plan.yaml"
+SCRIPT = "script.fountain"
+CHECKPOINTS = "checkpoints.sqlite"
+VERSIONS = "versions"
+_OURS = (RECORD, PLAN, SCRIPT, CHECKPOINTS)
+
+
+def new_path(premise: str) -> Path:
+    """A folder under ./runs that is named for the premise and is nobody else's."""
+    stem = "-".join(re.findall(r"[a-z0-9]+", premise.lower())[:6])[:60] or "script"
+    path, number = Path("runs", stem), 1
+    with _writing(path):
+        path.parent.mkdir(exist_ok=True)
+        while True:
+            with suppress(FileExistsError):
+                path.mkdir()
+                return path
+            number += 1
+            path = path.with_name(f"{stem}-{number}")
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._seen: dict[str, str | None] = {}
+
+    def require_unused(self) -> None:
+        if self.path.exists() and not self.path.is_dir():
+            raise InputError(f"{self.path} is a file. Name a folder for the run.")
+        for name in _OURS:
+            if os.path.lexists(self.path / name):
+                raise InputError(
+                    f"{self.path} already holds another run's {name}. Choose a new folder, "
+                    "or continue that run with `ecscript resume`."
+                )
+
+    def require_run(self) -> None:
+        if not (self.path / RECORD).is_file():
+            raise InputError(f"{self.path} holds no run: it has no {RECORD}. Check the path.")
+        if links := [entry.name for entry in self.path.iterdir() if entry.is_symlink()]:
+            raise InputError(f"{self.path / links[0]} is a link. Put the file itself there.")
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        lock = FileLock(self.path / ".lock", timeout=0)
+        with _writing(self.path):
+            self.path.mkdir(parents=True, exist_ok=True)
+            try:
+                lock.acquire()
+            except Timeout:
+                raise InputError(
+                    f"Another process is working on {self.path}. Wait for it."
+                ) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def read(self, name: str) -> str | None:
+        """A file's text, noting what it was, so that `publish` can tell if it changes."""
+        data = self._bytes(name)
+        self._seen[name] = _digest(data)
+        return None if data is None else decode(data, name)
+
+    def load(self) -> Record:
+        """The record, after finishing any writing that was interrupted."""
+        try:
+            data = json.loads((self.path / RECORD).read_bytes())
+            if (found := data["format"]) != FORMAT:
+                raise InputError(
+                    f"{self.path} has format {found!r}, not {FORMAT}. Upgrade ecscript."
+                )
+            record = Record.model_validate(data)
+        except InputError:
+            raise
+        except (ValueError, KeyError, TypeError, RecursionError) as error:
+            cause = (
+                explain(error) if isinstance(error, ValidationError) else "it is not a run's JSON"
+            )
+            raise InputError(f"{self.path / RECORD} is damaged: {cause}.") from None
+        return self._flush(record) if record.progress.pending else record
+
+    def save(self, record: Record) -> None:
+        self._write(self.path / RECORD, record.model_dump_json(indent=1).encode())
+
+    def publish(self, record: Record, files: dict[str, str]) -> Record:
+        """Save `record` and `files` as one step: the record holds them until they are written."""
+        pending = {
+            name: PendingFile(text=text, replaces=self._seen.get(name))
+            for name, text in files.items()
+        }
+        record = record.advanced(pending=pending)
+        self.save(record)
+        return self._flush(record)
+
+    def _flush(self, record: Record) -> Record:
+        diverted = []
+        for name in (PLAN, SCRIPT):
+            if (pending := record.progress.pending.get(name)) is None:
+                continue
+            old, new = self._bytes(name), pending.text.encode()
+            if old == new:
+                continue
+            if _digest(old) != pending.replaces and old is not None:
+                diverted.append((name, self._keep(name, new)))
+                continue
+            if old is not None:
+                self._keep(name, old)
+            self._write(self.path / name, new)
+        record = record.advanced(pending={})
+        self.save(record)
+        for name, kept in diverted:
+            raise StorageError(f"{name} was edited during the run, so the new version is {kept}.")
+        return record
+
+    def _keep(self, name: str, data: bytes) -> Path:
+        stem, suffix = name.split(".")
+        paths = (self.path / VERSIONS / f"{stem}-{n}.{suffix}" for n in itertools.count(1))
+        path = next(path for path in paths if not os.path.lexists(path))
+        self._write(path, data)
+        return path
+
+    def _bytes(self, name: str) -> bytes | None:
+        if not (self.path / name).is_file():
+            return None
+        with (self.path / name).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+
+    def _write(self, path: Path, data: bytes) -> None:
+        partial = self.path / f".{path.name}.partial"
+        with _writing(path):
+            path.parent.mkdir(exist_ok=True)
+            try:
+                with partial.open("wb") as file:
+                    file.write(data)
+                    file.flush()
+                    os.fsync(file.fileno())
+                partial.replace(path)
+            finally:
+                partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _digest(data: bytes | None) -> str | None:
+    return None if data is None else hashlib.sha256(data).hexdigest()

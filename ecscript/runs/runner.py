@@ -1,0 +1,125 @@
+"""Take a run from wherever its folder says it stopped to its end."""
+
+import contextvars
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from ecscript.errors import EcscriptError, InputError, ReplyError, StorageError
+from ecscript.formats import fountain, plan_file
+from ecscript.graphs.building import Graph
+from ecscript.graphs.context import Context
+from ecscript.graphs.script import Roles, finishing_graph, planning_graph
+from ecscript.runs.folder import PLAN, SCRIPT, RunFolder
+from ecscript.runs.reconcile import Reconciliation
+from ecscript.runs.record import Record
+from ecscript.runs.result import Run
+from ecscript.story.events import Event
+from ecscript.story.plan import Plan
+from ecscript.story.script import Script
+from ecscript.story.usage import Usage
+
+
+@dataclass
+class Runner:
+    folder: RunFolder
+    record: Record
+    context: Context
+    roles: Roles
+    on_event: Callable[[Event], object] | None
+    _clock: float = field(default_factory=time.monotonic)
+
+    def run(self, notes: Mapping[int, str]) -> Run:
+        """`notes` has one for each scene to redo."""
+        self.context.client.patience = self.record.progress.patience
+        try:
+            plan = self.record.progress.plan
+            if plan is None:
+                plan = self._plan()
+                if self.record.progress.plan_only:
+                    return Run(self.folder.path, plan, None, self.record)
+            return self._finish(plan, notes)
+        except BaseException as error:
+            self._note_failure(error)
+            raise
+
+    def _plan(self) -> Plan:
+        graph = planning_graph(self.record.method, **self.roles)
+        plan: Plan = self._stream(graph, {"brief": self.record.brief})["plan"]
+        self._publish(self.record.advanced(plan=plan), {PLAN: plan_file.dumps(plan)})
+        return plan
+
+    def _finish(self, plan: Plan, notes: Mapping[int, str]) -> Run:
+        progress = self.record.progress
+        plan_text, script_text = self.folder.read(PLAN), self.folder.read(SCRIPT)
+        work = Reconciliation(plan, progress.scenes, plan_text, script_text, notes)
+        if not work.needed:
+            scenes = map(fountain.load_scene, fountain.split(script_text or "")[1])
+            script = Script(title=plan.story.title, scenes=tuple(scenes))
+            return Run(self.folder.path, plan, script, self.record)
+        brief = work.edit.brief_for(self.record.brief)
+        # Events that a person has seen and let stand are not the planner's to change.
+        reviewed = progress.plan_only or work.plan_edited or bool(progress.scenes)
+        draft = self._stream(
+            finishing_graph(self.record.method, **self.roles),
+            {"brief": brief, "plan": work.edit.plan, "kept": work.kept_scenes()}
+            | {"notes": dict(notes), "fixed_events": reviewed},
+        )
+        plan, script, verdict = draft["plan"], draft["script"], draft["verdict"]
+        text, written = work.merged(script, notes)
+        files = {} if text == script_text else {SCRIPT: text}
+        if plan != work.read_plan or work.edit.renames or plan_text is None:
+            files[PLAN] = plan_file.dumps(plan)
+        record = self.record.updated(
+            brief=brief, verdict=verdict, matched=verdict.matched, words=script.length
+        )
+        self._publish(record.advanced(plan=plan, scenes=written), files)
+        return Run(self.folder.path, plan, script, self.record)
+
+    def _stream(self, graph: Graph[Any, Any], state: dict[str, Any]) -> Any:
+        def work() -> Any:
+            chunks: Any = graph.stream(
+                state, context=self.context, stream_mode=["custom", "values"], subgraphs=True
+            )
+            for inside, mode, chunk in chunks:
+                if mode == "values" and not inside:
+                    final = chunk
+                elif mode == "custom" and self.on_event:
+                    self.on_event(chunk)
+            return final
+
+        # On its own thread, so that Ctrl-C lands here and can stop new calls from starting.
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                return pool.submit(contextvars.copy_context().run, work).result()
+            except BaseException:
+                self.context.client.stopped.set()
+                raise
+
+    def _publish(self, record: Record, files: dict[str, str]) -> None:
+        self.record = self.folder.publish(self._costed(record), files)
+
+    def _costed(self, record: Record) -> Record:
+        began, self._clock = self._clock, time.monotonic()
+        roles = dict(self.context.client.ledger.usage)
+        total = sum(roles.values(), Usage())
+        seconds = round(record.seconds + self._clock - began, 2)
+        return record.updated(roles=roles, seconds=seconds, **total.model_dump())
+
+    def _note_failure(self, error: BaseException) -> None:
+        if isinstance(error, EcscriptError | KeyboardInterrupt) and not isinstance(
+            error, InputError
+        ):
+            error.add_note(
+                f"Finished work is kept. Continue with: ecscript resume {self.folder.path}"
+            )
+        if isinstance(error, InputError | StorageError):
+            return
+        # Ctrl-C can land inside a publish, so start from what reached the disk.
+        with suppress(StorageError):
+            record = self.folder.load()
+            patience = record.progress.patience + isinstance(error, ReplyError)
+            self.folder.save(self._costed(record).advanced(patience=patience))
