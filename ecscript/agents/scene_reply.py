@@ -36,7 +36,7 @@ def _whole(text: str) -> str:
 
 
 def _without_extension(cue: object) -> object:
-    return re.sub(r"\s*\(.*", "", cue) if isinstance(cue, str) else cue
+    return re.sub(r"^@|\s*\(.*", "", cue) if isinstance(cue, str) else cue
 
 
 Whole = AfterValidator(_whole)

@@ -16,7 +16,7 @@ from tenacity import (
 ATTEMPTS = 5
 LONGEST_WAIT_SECONDS = 120
 
-_backoff = wait_exponential_jitter(0.5, max=20, jitter=0.5)
+_backoff = wait_exponential_jitter(multiplier=0.5, max=20, jitter=0.5)
 
 
 def retrying(stopped: threading.Event) -> Retrying:

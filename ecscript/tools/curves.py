@@ -24,7 +24,7 @@ class Fit:
 
 def smooth_curve(scores: Curve) -> Curve:
     """Window means of one score a word (NaN for none), smoothed, still on the scores' scale."""
-    width = max(1, round(len(scores) * WINDOW))
+    width = round(len(scores) * WINDOW)
     starts = np.linspace(0, len(scores) - width, POINTS).round().astype(int)
     totals = np.concatenate([[0], np.nancumsum(scores)])
     counts = np.concatenate([[0], np.cumsum(~np.isnan(scores))])

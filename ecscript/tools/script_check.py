@@ -21,6 +21,8 @@ MIN_R = 0.85
 MIN_AMPLITUDE = 0.15
 # A scene this far from its level, on the arc's scale, is at fault when the whole curve misses.
 SCENE_TOLERANCE = 0.45
+# A scene this far off tells the opposite story, however well the curve fits around it.
+OPPOSITE = 1.25
 
 
 class ScriptCheck:
@@ -67,7 +69,9 @@ class ScriptCheck:
     def verdict(self, scenes: Sequence[Scene]) -> Verdict:
         readings = [self.read(scene) for scene in scenes]
         curve, fit, amplitude = self._measure(readings)
-        matched = fit.dtw <= MAX_DTW and fit.r >= MIN_R and amplitude >= self._least_amplitude
+        errors = self._scene_errors(readings)
+        fits = fit.dtw <= MAX_DTW and fit.r >= MIN_R and amplitude >= self._least_amplitude
+        matched = fits and bool(np.all(np.abs(errors) < OPPOSITE))
         excess = sum(scene.length for scene in scenes) / self.brief.words - 1
         length_met = abs(excess) <= LENGTH_TOLERANCE
         objections = [
@@ -82,7 +86,7 @@ class ScriptCheck:
             r=fit.r,
             amplitude=amplitude,
             misses=(
-                *([] if matched else self._off_arc(readings)),
+                *([] if matched else self._off_arc(errors)),
                 *([] if length_met else self._off_length(scenes, excess)),
                 *objections,
             ),
@@ -95,12 +99,15 @@ class ScriptCheck:
         curve = curves.scaled(smooth)
         return curve, curves.fit(curve, self._target, curves.BAND), float(np.ptp(smooth))
 
-    def _off_arc(self, readings: Sequence[Curve]) -> list[Miss]:
+    def _scene_errors(self, readings: Sequence[Curve]) -> Curve:
         """Each scene against the script's own middle and swing, or the least swing allowed."""
         read = np.array([reading.mean(scores) for scores in readings])
         wanted = self.levels - self.levels.mean()
         swing = max(read.std() / max(wanted.std(), 1e-9), 2 * MIN_AMPLITUDE)
-        errors = ((read - read.mean()) / swing - wanted) * 2 / self.brief.arc.span
+        errors: Curve = ((read - read.mean()) / swing - wanted) * 2 / self.brief.arc.span
+        return errors
+
+    def _off_arc(self, errors: Curve) -> list[Miss]:
         worst_first = np.argsort(-np.abs(errors), kind="stable").tolist()
         at_fault = [i for i in worst_first if abs(errors[i]) > SCENE_TOLERANCE] or worst_first[:1]
         return [

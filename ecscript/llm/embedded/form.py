@@ -19,7 +19,7 @@ from ecscript.story.script import words
 
 Schema = dict[str, Any]
 
-ATTEMPTS = 4
+ATTEMPTS = 3
 NEAR_COPY = 0.6
 # Beside a critic's objections, which are about 1 each.
 BROKEN = 10.0
