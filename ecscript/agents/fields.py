@@ -22,7 +22,9 @@ _TITLES = frozenset(
 
 
 def first_name(**hints: Any) -> Any:
-    return hinted(regex=f"[A-ZÀ-ÖØ-ÞĀ-žА-Я][{_LETTERS}]{{2,}}( [A-Z][a-z]*)?", cut=r"(?<=\w) .*", **hints)
+    return hinted(
+        regex=f"[A-ZÀ-ÖØ-ÞĀ-žА-Я][{_LETTERS}]{{2,}}( [A-Z][a-z]*)?", cut=r"(?<=\w) .*", **hints
+    )
 
 
 def name_critic(about: str) -> Critic:

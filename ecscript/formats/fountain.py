@@ -9,6 +9,7 @@ from screenplain.parsers.fountain import parse
 
 from ecscript.story.script import Action, Dialogue, Scene, Script
 
+_UNDERSCORE = "\ue7ff"  # stands in for an escaped one, which screenplain would read as emphasis
 _BONEYARD = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _HEADING = re.compile(
     r"(?:\A|(?<=\n\n)|(?<=\n\r\n)|(?<=\n \n)|(?<=\n \r\n))"
@@ -36,7 +37,7 @@ def split(text: str) -> tuple[str, list[str]]:
 def load_scene(text: str) -> Scene:
     """One scene from `split`, without its notes, transitions and emphasis."""
     heading, elements = "", list[Action | Dialogue]()
-    for paragraph in parse(io.StringIO("\n" + text)):
+    for paragraph in parse(io.StringIO("\n" + text.replace(r"\_", _UNDERSCORE))):
         if isinstance(paragraph, types.Slug):
             heading = str(paragraph.line)
         elif isinstance(paragraph, types.Action):
@@ -57,7 +58,7 @@ def _load_dialogue(dialogue: types.Dialog) -> Dialogue:
 
 
 def _unescaped(text: str) -> str:
-    return text.replace("\\_", "_").replace("\u200b", "")
+    return text.replace(_UNDERSCORE, "_").replace("\u200b", "")
 
 
 def dump_scene(scene: Scene) -> str:

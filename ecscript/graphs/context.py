@@ -79,7 +79,7 @@ class Context:
         """
         numbers = list(numbers)
         jobs = list(product(numbers, range(self._takes or 1)))
-        if self._takes is None and self.client.channel(role).embedded:
+        if self._takes is None and self.client.channel(role).batches:
             levels = scene_levels(brief.arc, brief.scenes)
             darkest = sorted(numbers, key=lambda number: levels[number - 1])
             jobs += [(number, 1) for number in darkest[: max(0, EMBEDDED_BATCH - len(jobs))]]

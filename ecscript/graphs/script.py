@@ -13,10 +13,10 @@ from ecscript.graphs.building import Checkpointer, Graph, Role, announce, compil
 from ecscript.graphs.context import Context, Node
 from ecscript.graphs.designer import DesignerOutput, designer_graph
 from ecscript.graphs.drafting import Draft, DraftingInput, drafting_graph
+from ecscript.graphs.plain_state import storing_plain_data
 from ecscript.graphs.planner import PlannerInput, PlannerOutput, planner_graph
 from ecscript.graphs.vad import vad_graph
 from ecscript.story import edits
-from ecscript.story.base import Frozen
 from ecscript.story.events import Planned
 
 
@@ -53,9 +53,7 @@ def script_graph(
     pause = ("review", "new_events") if review else ()
     nodes = _nodes(method, roles, "planner", "designer", *pause, "vad", "drafting")
     if checkpointer:
-        checkpointer = checkpointer.with_allowlist(
-            [(kind.__module__, kind.__name__) for kind in Frozen.__subclasses__()]
-        )
+        checkpointer = storing_plain_data(checkpointer)
     return _in_order("script", nodes, PlannerInput, Draft, checkpointer)
 
 

@@ -1,12 +1,13 @@
 """Turn a model's name into a chat model."""
 
 import os
+import sys
 from typing import Any, cast
 from urllib.parse import urlsplit
 
 from langchain_core.language_models import BaseChatModel
 
-from ecscript.errors import InputError, ModelError, first_line
+from ecscript.errors import InputError, first_line
 from ecscript.llm.embedded.chat import DEFAULT_SOURCE, EmbeddedChatModel
 
 TEMPERATURE = 0.7
@@ -74,8 +75,38 @@ def _hosted(provider: str, name: str, **settings: Any) -> BaseChatModel:
     except ImportError as error:
         raise InputError(f"{first_line(error)}.") from error
     except Exception as error:  # each provider raises its own type, for a missing key above all
-        raise ModelError(f"Cannot set up {provider}:{name}: {first_line(error)}") from error
+        raise InputError(f"Cannot set up {provider}:{name}: {first_line(error)}.") from error
     return cast(BaseChatModel, model)
+
+
+def is_openai(model: BaseChatModel) -> bool:
+    return _is(model, "langchain_openai", "ChatOpenAI", "AzureChatOpenAI")
+
+
+def is_anthropic(model: BaseChatModel) -> bool:
+    return _is(model, "langchain_anthropic", "ChatAnthropic")
+
+
+def _is(model: BaseChatModel, package: str, *classes: str) -> bool:
+    """`isinstance`, without the slow import of a package that the model cannot be from."""
+    module = sys.modules.get(package)
+    return module is not None and isinstance(model, tuple(getattr(module, c) for c in classes))
+
+
+def under_our_policy(model: BaseChatModel) -> BaseChatModel:
+    """A copy with a timeout, and without the retries that would multiply with ours.
+
+    It has no cache either, which would answer every take and retry with the same reply.
+    """
+    ours: Any = model.model_copy(update={"cache": False})
+    if is_openai(ours) and ours.root_client:
+        timeout = ours.request_timeout or TIMEOUT_SECONDS
+        ours.root_client = ours.root_client.with_options(max_retries=0, timeout=timeout)
+        ours.client = ours.root_client.chat.completions
+    elif is_anthropic(ours):
+        timeout = ours.default_request_timeout or TIMEOUT_SECONDS
+        vars(ours)["_client"] = ours._client.with_options(max_retries=0, timeout=timeout)
+    return cast(BaseChatModel, ours)
 
 
 def name_of(model: BaseChatModel) -> str:

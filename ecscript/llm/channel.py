@@ -1,7 +1,6 @@
 """One question to one chat model, held to its schema in whatever way that model allows."""
 
 import json
-import sys
 from typing import Any, Literal
 
 from langchain_core.language_models import BaseChatModel
@@ -9,7 +8,7 @@ from langchain_core.messages import AIMessage
 from langchain_core.runnables import RunnableConfig
 
 from ecscript.errors import EcscriptError, ModelError, StoppedError, first_line
-from ecscript.llm import retry, schema
+from ecscript.llm import backends, retry, schema
 from ecscript.llm.embedded.chat import EmbeddedChatModel, FormTask
 from ecscript.llm.ledger import Call
 
@@ -21,9 +20,9 @@ CHARACTERS_PER_TOKEN = 4
 
 class Channel:
     def __init__(self, model: BaseChatModel) -> None:
-        # LangChain's cache would answer every take and retry with the same reply.
-        self.model = model.model_copy(update={"cache": False})
+        self.model = backends.under_our_policy(model)
         self.embedded = isinstance(model, EmbeddedChatModel)
+        self.batches = bool(getattr(model, "batches", False))
         self._takes_schema = True
 
     def send(self, label: str, question: str, task: FormTask, seed: int) -> Call:
@@ -71,7 +70,7 @@ class Channel:
         named = {"name": name, "strict": True, "schema": strict}
         held = {"type": "json_schema", "json_schema": named}
         model: Any = self.model
-        if _is(model, "langchain_openai", "ChatOpenAI", "AzureChatOpenAI"):
+        if backends.is_openai(model):
             if model._use_responses_api({}):
                 return {"text": {"format": {"type": "json_schema", **named}}}
             # As `response_format`, the client would parse the reply itself, and raise on a bad one.
@@ -79,15 +78,9 @@ class Channel:
                 "seed": seed,
                 "extra_body": {**(model.extra_body or {}), "response_format": held},
             }
-        if _is(model, "langchain_anthropic", "ChatAnthropic"):
+        if backends.is_anthropic(model):
             return {"response_format": held}
         return {"response_format": held, "seed": seed} if self.embedded else {}
-
-
-def _is(model: BaseChatModel, package: str, *classes: str) -> bool:
-    """`isinstance`, without the slow import of a package that the model cannot be from."""
-    module = sys.modules.get(package)
-    return module is not None and isinstance(model, tuple(getattr(module, c) for c in classes))
 
 
 def _ending(message: AIMessage) -> Literal["complete", "cut off", "refused"]:

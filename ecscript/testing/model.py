@@ -33,6 +33,7 @@ class ScriptedModel(BaseChatModel):
 
     replies: dict[str, Any] = Field(default_factory=dict)
     improvises: bool = True
+    batches: bool = False  # as the embedded model does, and so is asked for second takes
     calls: list[tuple[str, str]] = Field(default_factory=list)
     _used: Counter[str] = PrivateAttr(default_factory=Counter)
     _lock: threading.Lock = PrivateAttr(default_factory=threading.Lock)
@@ -40,7 +41,7 @@ class ScriptedModel(BaseChatModel):
     @classmethod
     def from_recording(cls, path: str | os.PathLike[str]) -> Self:
         """Replay a file made by `record`. A call that is not in it fails."""
-        return cls(replies=json.loads(Path(path).read_bytes()), improvises=False)
+        return cls(**json.loads(Path(path).read_bytes()), improvises=False)
 
     @property
     def _llm_type(self) -> str:
@@ -86,6 +87,8 @@ def record(folder: str | os.PathLike[str], path: str | os.PathLike[str]) -> None
     run = RunFolder(Path(folder))
     run.require_run()
     with run.locked(), sqlite_checkpointer(run.path / CHECKPOINTS) as saver:
-        calls = CallLog(saver, run.load().progress.run_id).load().values()
+        stored = run.load()
+        calls = CallLog(saver, stored.progress.run_id).load().values()
     replies = dict(sorted((call.label, call.text) for call in calls))
-    Path(path).write_text(json.dumps(replies, indent=1, ensure_ascii=False) + "\n", "utf-8")
+    recording = {"batches": stored.model.startswith("local:"), "replies": replies}
+    Path(path).write_text(json.dumps(recording, indent=1, ensure_ascii=False) + "\n", "utf-8")

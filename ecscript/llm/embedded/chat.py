@@ -5,7 +5,7 @@ import random
 import threading
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import Any
+from typing import Any, ClassVar
 
 from langchain_core.callbacks import CallbackManagerForLLMRun
 from langchain_core.language_models import BaseChatModel
@@ -48,6 +48,7 @@ class EmbeddedChatModel(BaseChatModel):
     temperature: float = 0.7
     top_p: float = 0.95
     max_tokens: int = 1024
+    batches: ClassVar[bool] = True
 
     @property
     def _llm_type(self) -> str:

@@ -1,0 +1,60 @@
+import re
+
+import pytest
+
+from ecscript.llm.embedded.form import CutOffError, Form
+
+
+def scripted(*texts):
+    """Decode each text a character at a time, as far as the blank wants."""
+    remaining = iter(texts)
+
+    def complete(blank):
+        if (text := next(remaining)) is None:
+            return None
+        assert re.fullmatch(blank.regex, text)
+        return next(text[:n] for n in range(1, len(text) + 1) if blank.enough(text[:n]))
+
+    return complete
+
+
+def one(field):
+    return {"type": "object", "x-form": "Line: {line}\n", "properties": {"line": field}}
+
+
+SENTENCE = {"type": "string", "x-words": 2}
+
+
+def test_prose_stops_at_a_sentence_end_but_not_at_a_title():
+    form = Form(scripted(" Go to Dr. Lee now. Then rest.\n"))
+    assert form.fill(one(SENTENCE)) == {"line": "Go to Dr. Lee now."}
+    assert form.written == "Line: Go to Dr. Lee now.\n"
+
+
+def test_a_line_that_the_critic_dislikes_is_redrawn_once():
+    def critic(_field, _item, text):
+        return {"Too sweet.": 0.9, "Bit sweet.": 0.2}[text]
+
+    form = Form(scripted(" Too sweet.\n", " Bit sweet.\n"), critic)
+    assert form.fill(one(SENTENCE)) == {"line": "Bit sweet."}
+
+
+def test_speakers_take_turns_and_do_not_echo_until_the_words_are_written():
+    speaker = {"enum": ["Ann", "Bo"], "x-vary": "speakers"}
+    line = {
+        "type": "object",
+        "x-form": "{who}: {says}\n",
+        "properties": {"who": speaker, "says": SENTENCE},
+    }
+    form = Form(
+        scripted(
+            "Bo:", " We sail today.\n", " We sail today!\n", " Not in this.\n", " Stay home then.\n"
+        )
+    )
+    form.fill({"type": "array", "items": line, "minItems": 1, "x-until": 9})
+    assert form.written == "Bo: We sail today.\nAnn: Not in this.\nBo: Stay home then.\n"
+
+
+def test_a_blank_that_always_runs_on_is_never_kept():
+    with pytest.raises(CutOffError):
+        Form(scripted(*[None] * 3)).fill(one(SENTENCE))

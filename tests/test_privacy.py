@@ -1,0 +1,68 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from ecscript import EmbeddedChatModel
+from ecscript.testing.server import serving
+from tests.llm.test_embedded import SMALL
+
+# Refuses and reports every attempt to reach a host, from any library in the process.
+WATCHED = """
+import sys
+
+def watch(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo", "socket.sendto"):
+        print("REACHED OUT", arguments, flush=True)
+        raise OSError("refused by the test")
+
+sys.addaudithook(watch)
+import asyncio, ecscript
+from langchain_core.tracers.langchain import wait_for_all_tracers
+from ecscript.testing import ScriptedModel
+
+brief = ecscript.Brief(premise="A secret.", arc="tragedy")
+{}
+wait_for_all_tracers()
+print("done")
+"""
+
+
+def watched(code):
+    with serving() as server:
+        environment = os.environ | {
+            "LANGSMITH_TRACING": "true",
+            "LANGCHAIN_TRACING_V2": "true",
+            "LANGSMITH_API_KEY": "key",
+            "LANGSMITH_ENDPOINT": server.url,
+            "OPENAI_API_KEY": "key",
+            "OPENAI_BASE_URL": server.url,
+        }
+        environment.pop("OPENVINO_TELEMETRY_OPTOUT", None)
+        command = [sys.executable, "-c", WATCHED.format(code)]
+        with subprocess.Popen(
+            command, env=environment, stdout=subprocess.PIPE, text=True
+        ) as process:
+            first = process.stdout.readline()
+            process.kill()
+            return first
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"ecscript.write('A secret.', 'tragedy', scenes=1, words=60, model='local:{SMALL}')",
+        "graph, context = ecscript.script_graph(), ecscript.Context(model=ScriptedModel())\n"
+        "graph.invoke(dict(brief=brief), context=context)\n"
+        "asyncio.run(graph.ainvoke(dict(brief=brief), context=context))",
+    ],
+)
+def test_nothing_leaves_by_default(code):
+    EmbeddedChatModel(source=SMALL).load()
+    assert watched(code) == "done\n"
+
+
+def test_tracing_is_there_when_asked_for():
+    code = "ecscript.write('A secret.', 'tragedy', model=ScriptedModel(), trace=True)"
+    assert watched(code).startswith("REACHED OUT")
