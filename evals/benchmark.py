@@ -1,8 +1,10 @@
 """Time the framework itself, with stand-in models. Nothing here measures quality.
 
-python evals/benchmark.py
+python evals/benchmark.py own      ecscript's own work, at 10 and 100 scenes
+python evals/benchmark.py served   both methods against a server with a hosted model's latency
 """
 
+import argparse
 import json
 import tempfile
 import time
@@ -36,17 +38,20 @@ def hopeful_first_drafts(exchange: Exchange) -> None:
         exchange.text = exchange.text.replace("disastrous", "magnificent")
 
 
-def main() -> None:
+def own_work() -> None:
     seconds("tragedy", 10, model=ScriptedModel())  # imports
     for scenes in (10, 100):
         own = [seconds(arc, scenes, model=ScriptedModel()) for arc in PREMISES]
         print(f"Own work, {scenes} scenes: {intervals.mean(own):.2f} s")
 
+
+def against_a_server() -> None:
     def served(method: str, **options: Any) -> list[float]:
         with serving(latency=LATENCY, **options) as server:
             settings = {"model": "openai:stand-in", "base_url": server.url, "method": method}
             return [seconds(arc, 10, **settings) for arc in PREMISES]
 
+    seconds("tragedy", 10, model=ScriptedModel())  # imports
     paper = served("paper")
     print(f"Served, paper: {intervals.mean(paper):.1f} s")
     for name, options in (("no misses", {}), ("with misses", {"intercept": hopeful_first_drafts})):
@@ -56,4 +61,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parts = {"own": own_work, "served": against_a_server}
+    parser.add_argument("part", choices=parts)
+    parts[parser.parse_args().part]()

@@ -29,7 +29,7 @@ def test_the_code_on_a_page_runs(page, monkeypatch):
 
 
 def test_the_diagram_is_the_real_graph():
-    drawn = ecscript.script_graph().get_graph(xray=1).draw_mermaid(with_styles=False)
+    drawn = ecscript.script_graph().get_graph(xray=1).draw_mermaid()
     assert blocks(ROOT / "docs" / "method.md", "mermaid") == [drawn]
 
 

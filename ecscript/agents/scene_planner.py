@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Annotated, Any
 
+from pydantic import Field
+
 from ecscript.agents import direction
 from ecscript.agents.character_designer import sketch
 from ecscript.agents.fields import Text, phrase, statement
@@ -33,6 +35,8 @@ BEATS_AT_ONCE = 10
 BEATS_RECALLED = 3
 
 _Setting = Annotated[Text, phrase("a place, in a few words")]
+# The embedded model's forms leave this out: it loses track of a third speaker.
+_Also = hinted(description="anyone else who speaks in the scene")
 
 
 def plan_scenes(client: Client, brief: Brief, plan: Plan) -> tuple[Beat, ...]:
@@ -48,6 +52,9 @@ def plan_scenes(client: Client, brief: Brief, plan: Plan) -> tuple[Beat, ...]:
         event: Annotated[Text, statement(8)]
         conflict: Annotated[Text, statement(3)]
         setting: _Setting
+        also: Annotated[list[Annotated[str, one_of(plan.names)]], _Also] = Field(
+            default_factory=list
+        )
 
     class ScenesReply(Reply):
         model_config = form("{scenes}")
@@ -136,6 +143,9 @@ def _ask_guided(
             Text, statement(3, "what is true when the scene ends", starts=[list(plan.names)])
         ]
         setting: _Setting
+        also: Annotated[list[Annotated[str, one_of(plan.names)]], _Also] = Field(
+            default_factory=list
+        )
 
     labels = [f"Scene {n}. {direction.turn(levels[n - 1])} for {hero}" for n in numbers]
 
@@ -174,14 +184,22 @@ def _values(brief: Brief, plan: Plan) -> dict[str, object]:
 
 
 def _beat(
-    brief: Brief, plan: Plan, number: int, companion: str, conflict: str = "", **told: Any
+    brief: Brief,
+    plan: Plan,
+    number: int,
+    companion: str,
+    also: Sequence[str],
+    conflict: str = "",
+    **told: Any,
 ) -> Beat:
     # A scene belongs to the stage that leads into it.
     approach = fmean(scene_positions(brief.scenes)[max(number - 2, 0) : number])
     stage = 1 + sum(leg.until < approach for leg in brief.arc.legs)
     return Beat(
         stage=stage,
-        characters=tuple(dict.fromkeys([plan.names[0], companion])),
+        characters=tuple(dict.fromkeys([plan.names[0], companion, *also]))[
+            : brief.speakers_per_scene
+        ],
         conflict=conflict or plan.story.stages[stage - 1].conflict,
         **told,
     )

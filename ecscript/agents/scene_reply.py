@@ -20,6 +20,7 @@ SCENE_LENGTH_TOLERANCE = 0.3
 CLOSING_WORDS = 13
 
 _ENDED = re.compile(r"[.!?…\u2014。][\"'\u201d\u2019)\]]*$|--$")
+_DANGLING = re.compile(r"\b(a|an|the|and|but|or|to|of|with|as|at|his|their|is|that)$")
 _OUTDOORS = re.compile(
     r"\b(street|road|park|garden|field|forest|woods|beach|shore|sea|river|lake|dock|harbou?r|"
     r"square|yard|courtyard|roof|rooftop|cliff|mountain|hill|desert|deck|outside|bridge)s?$",
@@ -35,11 +36,18 @@ def _whole(text: str) -> str:
     return text
 
 
+def _full_stop(action: str) -> str:
+    """Models often leave it off a stage direction that is whole."""
+    whole = action[-1:].isalnum() and not _DANGLING.search(action)
+    return f"{action}." if whole else action
+
+
 def _without_extension(cue: object) -> object:
     return re.sub(r"^@|\s*\(.*", "", cue) if isinstance(cue, str) else cue
 
 
 Whole = AfterValidator(_whole)
+WholeAction = AfterValidator(lambda action: _whole(_full_stop(action)))
 
 
 def ask_for_scene(
@@ -80,15 +88,21 @@ def ask_for_scene(
         ] = ""
         # Without the penalty, a small model has each speaker echo the last.
         dialogue: Annotated[Text, Whole, sentences(14, penalty=1.12)]
-        action: Annotated[str, Plain, Whole, hinted(description="what is done next, or empty")] = ""
+        action: Annotated[
+            str, Plain, WholeAction, hinted(description="what is done next, or empty")
+        ] = ""
 
     class SceneReply(Reply):
         model_config = form("[{opening}]\n{lines}[{closing}]")
-        opening: Annotated[Text, Whole, statement(5, "action that opens the scene", starts=anyone)]
+        opening: Annotated[
+            Text, WholeAction, statement(5, "action that opens the scene", starts=anyone)
+        ]
         lines: Annotated[
             list[Line], hinted(size=(len(beat.characters), None), until=length - CLOSING_WORDS)
         ]
-        closing: Annotated[Text, Whole, statement(5, "action that ends the scene", starts=anyone)]
+        closing: Annotated[
+            Text, WholeAction, statement(5, "action that ends the scene", starts=anyone)
+        ]
 
         @model_validator(mode="after")
         def _all_speak(self) -> Self:

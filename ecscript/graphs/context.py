@@ -11,7 +11,7 @@ from langgraph.runtime import Runtime
 
 from ecscript.agents.prompts import ROLES, check_templates
 from ecscript.errors import InputError
-from ecscript.llm.backends import chat_model
+from ecscript.llm.backends import chat_model, default_name, names_openai
 from ecscript.llm.channel import Channel
 from ecscript.llm.client import Client
 from ecscript.llm.ledger import CallStore, Ledger
@@ -54,12 +54,13 @@ class Context:
         self.concurrency = settings.get("concurrency") or CONCURRENCY
         if seed is None:  # calls are logged under their seed, so a log needs the same one again
             seed = 0 if call_log else random.getrandbits(31)
+        default = settings.get("model") or default_name()
+        by_role = settings.get("models") or {}
+        if base_url and not any(map(names_openai, [default, *by_role.values()])):
+            raise InputError("A base URL needs the model's name on that server: add openai:NAME.")
         self.client = Client(
-            default=Channel(chat_model(settings.get("model"), base_url)),
-            by_role={
-                role: Channel(chat_model(model, base_url if _is_openai(model) else None))
-                for role, model in (settings.get("models") or {}).items()
-            },
+            default=Channel(chat_model(default, base_url)),
+            by_role={role: Channel(chat_model(model, base_url)) for role, model in by_role.items()},
             templates=settings.get("prompts") or {},
             ledger=Ledger(settings.get("budget"), self.concurrency),
             seed=seed,
@@ -87,11 +88,6 @@ class Context:
 
 
 Node = Runtime[Context]
-
-
-def _is_openai(model: str | BaseChatModel) -> bool:
-    """With a base URL, every `openai:` name means that server, and none reaches OpenAI."""
-    return isinstance(model, str) and model.startswith("openai:")
 
 
 def _check(settings: Settings) -> None:

@@ -21,35 +21,34 @@ def default_name() -> str:
     return os.environ.get("ECSCRIPT_MODEL") or f"local:{DEFAULT_SOURCE}"
 
 
-def chat_model(model: str | BaseChatModel | None, base_url: str | None = None) -> BaseChatModel:
-    """`model`, else `ECSCRIPT_MODEL`, else the embedded one. Nothing is downloaded yet."""
+def names_openai(model: object) -> bool:
+    return isinstance(model, str) and model.startswith("openai:")
+
+
+def chat_model(model: str | BaseChatModel, base_url: str | None = None) -> BaseChatModel:
+    """With a base URL, an `openai:` name means that server. Nothing is downloaded yet."""
     if isinstance(model, BaseChatModel):
-        if base_url:
-            raise InputError("A base URL goes with a name, openai:NAME; not with a model object.")
         return model
-    name = model or default_name()
-    provider, _, source = name.partition(":")
-    if not (provider and source):
+    provider, _, name = str(model).partition(":")
+    if not (isinstance(model, str) and provider and name):
         raise InputError(
-            f"Cannot read the model name {name!r}. Use provider:name or local:REPO_OR_PATH."
+            f"Cannot use {str(model)[:60]!r} as a model. Use provider:name or local:REPO_OR_PATH."
         )
-    if base_url:
-        return _compatible_server(provider, source, base_url)
+    if base_url and names_openai(model):
+        return _compatible_server(name, base_url)
     if provider == "local":
-        return EmbeddedChatModel(source=source, temperature=TEMPERATURE, top_p=TOP_P)
-    return _hosted(provider, source)
+        return EmbeddedChatModel(source=name, temperature=TEMPERATURE, top_p=TOP_P)
+    return _hosted(provider, name)
 
 
-def _compatible_server(provider: str, name: str, base_url: str) -> BaseChatModel:
-    if provider != "openai":
-        raise InputError("A base URL needs the model's name on that server: add openai:NAME.")
+def _compatible_server(name: str, base_url: str) -> BaseChatModel:
     address = urlsplit(base_url)
     if address.username or address.query:
         raise InputError("The base URL is stored with the run. Put its key in ECSCRIPT_API_KEY.")
     if address.scheme not in ("http", "https"):
         raise InputError("The base URL must start with http:// or https://.")
     return _hosted(
-        provider,
+        "openai",
         name,
         base_url=base_url,
         # Given no key, the client would send this server the user's OpenAI key.
@@ -63,7 +62,6 @@ def _hosted(provider: str, name: str, **settings: Any) -> BaseChatModel:
 
     settings |= PROVIDER_SETTINGS.get(provider, {"top_p": TOP_P})
     try:
-        # ecscript retries; the client's own retries would multiply with those.
         model = init_chat_model(
             name,
             model_provider=provider,

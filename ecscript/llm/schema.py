@@ -2,7 +2,7 @@
 
 Other models get plain JSON Schema. The embedded model also gets these hints:
 
-x-form     an object's layout, as a format string; fields it leaves out stay empty
+x-form     an object's layout, as a format string; fields it leaves out keep their defaults
 x-words    a string of sentences ends with the first one that brings it to this many words
 x-penalty  a repetition penalty for those sentences
 x-regex    the shape of a short string that is not a sentence

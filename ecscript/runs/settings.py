@@ -10,7 +10,7 @@ from langchain_core.language_models import BaseChatModel
 from ecscript.errors import InputError
 from ecscript.graphs.context import Settings
 from ecscript.graphs.script import Roles
-from ecscript.llm.backends import default_name
+from ecscript.llm.backends import default_name, names_openai
 from ecscript.runs.record import StoredSettings
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -50,8 +50,9 @@ def restored(
     """The stored settings under those given now. What was code must be given again."""
     now = {key: value for key, value in given.items() if value is not None}
     before = stored.model_dump(exclude={"in_code"})
-    if "model" in now and now["model"] != stored.model:
-        before["base_url"] = None  # it belonged to the other model
+    chosen = before | now
+    if not any(map(names_openai, [chosen["model"], *chosen["models"].values()])):
+        before["base_url"] = None  # the run has moved to another provider
     objects = [*stored.in_code, *["model"] * (stored.model is None)]
     objects += ["models"] * (None in stored.models.values())
     passed = now | _in_code(given, roles, checkpointer)

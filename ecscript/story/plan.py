@@ -81,3 +81,8 @@ class Plan(Frozen):
         """The characters in a scene. Scenes are numbered from 1 everywhere."""
         present = self.beats[number - 1].characters
         return tuple(character for character in self.cast if character.name in present)
+
+    def _repr_html_(self) -> str:
+        from ecscript.formats import html
+
+        return html.plan(self)

@@ -51,3 +51,8 @@ class Script(Frozen):
     @property
     def length(self) -> int:
         return sum(scene.length for scene in self.scenes)
+
+    def _repr_html_(self) -> str:
+        from ecscript.formats import html
+
+        return html.script(self)

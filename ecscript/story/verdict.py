@@ -38,3 +38,8 @@ class Verdict(Frozen):
             fault = f"fails a check: {miss.note}" if miss.note else f"is {miss.fault}."
             lines.append(f"Scene {miss.scene} {fault}")
         return lines
+
+    def _repr_html_(self) -> str:
+        from ecscript.formats import html
+
+        return html.verdict(self)

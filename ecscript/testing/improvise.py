@@ -61,7 +61,7 @@ class _Improviser:
 
     def _array(self, schema: dict[str, Any], name: str, band: int) -> list[Any]:
         labels = schema.get("description", "").split(";")
-        wanted = self._lines if name == "lines" else 2
+        wanted = {"lines": self._lines, "also": 0}.get(name, 2)
         items = []
         for index in range(
             min(max(wanted, schema.get("minItems", 0)), schema.get("maxItems", 999))

@@ -37,7 +37,8 @@ def test_text_that_looks_like_markup_stays_text(heading, action, speech, speaker
 
 
 def test_splitting_ignores_the_boneyard_and_takes_crlf():
-    text = "Title: T\r\n\r\nINT. A\r\n\r\nOne.\r\n\r\n/*\r\n\r\nINT. OLD\r\n\r\n*/\r\n\r\next. b\r\n\r\nTwo."
+    text = "Title: T\n\nINT. A\n\nOne.\n\n/*\n\nINT. OLD\n\n*/\n\next. b\n\nTwo."
+    text = text.replace("\n", "\r\n")
     assert [fountain.load_scene(piece).text for piece in fountain.split(text)[1]] == [
         "One.",
         "Two.",

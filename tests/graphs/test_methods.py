@@ -58,6 +58,11 @@ def test_beats_are_mended_before_any_dialogue(write):
     assert "disastrous" in run.plan.beats[0].event
 
 
+def test_a_scene_can_hold_more_than_two(write):
+    model = ScriptedModel(replies={"designer.beats": swapping('"also": []', '"also": ["cleo"]')})
+    assert write(model=model).script.scenes[0].speakers == {"Ada", "Bram", "Cleo"}
+
+
 def test_scenes_are_written_at_the_same_time(write):
     everyone = threading.Barrier(8, timeout=20)
     model = ScriptedModel(replies={"writer": lambda data: (everyone.wait(), data)[1]})

@@ -163,6 +163,11 @@ def test_one_person_under_several_cues_is_one_speaker(write):
     assert len(questions(model, "writer")) == 8
 
 
+def test_a_stage_direction_gets_its_full_stop(write):
+    model = ScriptedModel(replies={"writer.scene (1,": lambda d: d | {"closing": "She leaves"}})
+    assert write(model=model).script.scenes[0].text.endswith("She leaves.")
+
+
 def test_markdown_is_stripped(write):
     run = write(model=ScriptedModel(replies={"writer": swapping("beside", "**beside**")}))
     assert "*" not in (run.folder / "script.fountain").read_text()

@@ -133,9 +133,9 @@ def test_a_cache_does_not_collapse_takes(write):
 
 def test_a_key_in_the_environment_does_not_change_the_default(monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-private")
-    assert isinstance(backends.chat_model(None), ecscript.EmbeddedChatModel)
+    assert isinstance(ecscript.Context().client.default.model, ecscript.EmbeddedChatModel)
     monkeypatch.setenv("ECSCRIPT_MODEL", "openai:gpt-4.1")
-    assert isinstance(backends.chat_model(None), ChatOpenAI)
+    assert isinstance(ecscript.Context().client.default.model, ChatOpenAI)
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,13 @@ def test_someone_elses_checkpoints_execute_nothing(write, folder, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+def test_another_model_on_resume_stays_on_the_same_server(write, folder):
+    with serving() as server:
+        write(plan_only=True, **served_by(server))
+        ecscript.resume(folder, model="openai:larger")
+    assert server.exchanges[-1].body["model"] == "larger"
+
+
 def test_someone_elses_address_does_not_get_the_key(write, folder, monkeypatch):
     with serving() as server:
         write(plan_only=True, **served_by(server))

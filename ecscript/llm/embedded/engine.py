@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -110,7 +110,8 @@ class Engine:
                 running += self._admit(running)
                 if not running:
                     if self._pipeline.has_non_finished_requests():
-                        self._pipeline.step()  # frees the requests that were stopped early
+                        with suppress(RuntimeError):  # the next request will report it
+                            self._pipeline.step()  # frees the requests that were stopped early
                     self._decoding = False
                     return
             try:

@@ -79,7 +79,7 @@ class Form:
         fields = schema["properties"]
         layout = list(Formatter().parse(schema["x-form"]))
         closers = [label[:1] for label, *_ in layout[1:]] + [""]
-        filled: dict[str, Any] = dict.fromkeys(fields, "")
+        filled = {}
         for (label, name, _, _), closer in zip(layout, closers, strict=True):
             self.written += label
             if name:

@@ -7,10 +7,9 @@ from pathlib import Path
 import huggingface_hub
 import platformdirs
 from filelock import FileLock
-from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
 from tqdm.auto import tqdm
 
-from ecscript.errors import InputError, ModelError
+from ecscript.errors import InputError, ModelError, first_line
 from ecscript.llm.embedded.convert import convert
 
 CHECKPOINT_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
@@ -35,10 +34,12 @@ def gguf_file(source: str) -> Path:
         raise InputError(f"There is no model at {source!r}. Name a GGUF file or owner/repository.")
     try:
         return _from_hub(f"{owner}/{repository}", name)
-    except (HfHubHTTPError, LocalEntryNotFoundError, OSError, ValueError) as error:
+    except InputError:
+        raise
+    except Exception as error:  # the hub's client, its transport and the disk each raise their own
         raise ModelError(
-            f"Cannot get the model {source}: {str(error).splitlines()[0]} "
-            "Check the name and the network, then run again."
+            f"Cannot get the model {source}: {first_line(error)}.\n"
+            "Check its name, the network and free disk space, then run again."
         ) from error
 
 
