@@ -58,17 +58,18 @@ def table(rows: list[dict[str, Any]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("premises", type=Path, help="a JSON object of premises by arc")
-    parser.add_argument("out", type=Path, help="a new folder for the runs and rows.jsonl")
+    parser.add_argument("out", type=Path, help="for the runs and rows.jsonl; rows in it are kept")
     parser.add_argument("--model")
     options = parser.parse_args()
-    rows = []
+    record = options.out / "rows.jsonl"
+    rows = list(map(json.loads, record.read_bytes().splitlines())) if record.exists() else []
     for arc, premise in json.loads(options.premises.read_bytes()).items():
         for method in METHODS:
-            rows.append(
-                measure(premise, arc, method, options.out / f"{arc}-{method}", options.model)
-            )
-            with (options.out / "rows.jsonl").open("a", encoding="utf-8") as file:
-                print(json.dumps(rows[-1]), file=file)
+            if not any((row["arc"], row["method"]) == (arc, method) for row in rows):
+                folder = options.out / f"{arc}-{method}"
+                rows.append(measure(premise, arc, method, folder, options.model))
+                with record.open("a", encoding="utf-8") as file:
+                    print(json.dumps(rows[-1]), file=file)
     print(table(rows))
 
 

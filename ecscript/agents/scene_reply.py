@@ -82,7 +82,9 @@ def ask_for_scene(
             Plain,
             hinted(
                 description="how it is said; usually empty",
-                regex="[a-z]+( [a-z]+)?",
+                # A limit on words in the regex would make the model run them together.
+                regex="[a-z][a-z ,'-]*",
+                cut=r"(?<=\w)(,| (a|an|the|his|her|and|but|as|at|to|in|on|with|while|from))$",
                 choices=[[cue] for cue in cues] or None,
             ),
         ] = ""
