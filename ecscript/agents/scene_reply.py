@@ -23,7 +23,8 @@ _ENDED = re.compile(r"[.!?…\u2014。][\"'\u201d\u2019)\]]*$|--$")
 _DANGLING = re.compile(r"\b(a|an|the|and|but|or|to|of|with|as|at|his|their|is|that)$")
 _OUTDOORS = re.compile(
     r"\b(street|road|park|garden|field|forest|woods|beach|shore|sea|river|lake|dock|harbou?r|"
-    r"square|yard|courtyard|roof|rooftop|cliff|mountain|hill|desert|deck|outside|bridge)s?$",
+    r"square|yard|courtyard|roof|rooftop|cliff|mountain|hill|desert|deck|outside|bridge|"
+    r"vineyard|orchard|farm|alley|trail)s?$",
     re.IGNORECASE,
 )
 
