@@ -49,10 +49,10 @@ def test_a_notebook_runs(path):
 
 def test_the_recorded_replies_give_the_example_script(tmp_path):
     run = ecscript.write(
-        "A shy teenager joins the town's failing rowing club.",
-        "cinderella",
+        "A night porter teaches himself to restore violins.",
+        "rags-to-riches",
         words=900,
-        model=ScriptedModel.from_recording(ROOT / "examples" / "rowing-club.replies.json"),
+        model=ScriptedModel.from_recording(ROOT / "examples" / "violins.replies.json"),
     )
-    example = ROOT / "examples" / "rowing-club.fountain"
+    example = ROOT / "examples" / "violins.fountain"
     assert (run.folder / "script.fountain").read_text("utf-8") == example.read_text("utf-8")

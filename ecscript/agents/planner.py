@@ -32,7 +32,8 @@ OUTLINE = Prompt(
 )
 TITLE = Prompt(
     "planner.title",
-    "Premise: {premise}\nArc: {arc}.\nOutline: {outline}\n"
+    # Given the arc's description as well, a small model makes the title out of that.
+    "Premise: {premise}\nOutline: {outline}\n"
     "Give the play a short title, after a thing or place in it.",
 )
 

@@ -2,7 +2,7 @@
 
 import os
 import random
-from typing import cast
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from langchain_core.language_models import BaseChatModel
@@ -50,7 +50,7 @@ def restored(
     """The stored settings under those given now. What was code must be given again."""
     now = {key: value for key, value in given.items() if value is not None}
     before = stored.model_dump(exclude={"in_code"})
-    chosen = before | now
+    chosen: dict[str, Any] = before | now
     if not any(map(names_openai, [chosen["model"], *chosen["models"].values()])):
         before["base_url"] = None  # the run has moved to another provider
     objects = [*stored.in_code, *["model"] * (stored.model is None)]

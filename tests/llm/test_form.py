@@ -55,6 +55,14 @@ def test_speakers_take_turns_and_do_not_echo_until_the_words_are_written():
     assert form.written == "Bo: We sail today.\nAnn: Not in this.\nBo: Stay home then.\n"
 
 
+@pytest.mark.parametrize("stray", ["🎉", "*so*", "[aside]", "☀"])
+def test_prose_can_hold_no_markup_or_emoji(stray):
+    blanks = []
+    Form(lambda blank: blanks.append(blank) or " Done now.").fill(one(SENTENCE))
+    assert re.fullmatch(blanks[0].regex, " We won, Léon, it’s over!\n")
+    assert not re.fullmatch(blanks[0].regex, f" We won {stray} today!\n")
+
+
 def test_a_blank_that_always_runs_on_is_never_kept():
     with pytest.raises(CutOffError):
         Form(scripted(*[None] * 3)).fill(one(SENTENCE))

@@ -25,7 +25,8 @@ NEAR_COPY = 0.6
 BROKEN = 10.0
 
 _MARKUP = r'\n\r\t*_#<>\[\](){}|\\/=~`":“”'
-_LETTERS = rf"[^ {_MARKUP}]"
+_EMOJI = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
+_LETTERS = rf"[^ {_MARKUP}{_EMOJI}]"
 _SENTENCE_END = re.compile(
     r"(?<![.\d])(?<!\b[A-HJ-Z])(?<!\b(?:Mr|Ms|Dr|St|Jr))(?<!Mrs)(?<!Prof)[.!?]$"
 )
