@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ecscript.agents.prompts import PROMPTS
-    from ecscript.errors import BudgetError, EcscriptError, InputError, ModelError, RefusalError
+    from ecscript.errors import (
+        BudgetError,
+        EcscriptError,
+        InputError,
+        ModelError,
+        RefusalError,
+        StorageError,
+    )
     from ecscript.graphs.call_log import CallLog
     from ecscript.graphs.context import Context
     from ecscript.graphs.designer import designer_graph
@@ -25,7 +32,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "agents.prompts": "PROMPTS",
-    "errors": "BudgetError EcscriptError InputError ModelError RefusalError",
+    "errors": "BudgetError EcscriptError InputError ModelError RefusalError StorageError",
     "graphs.call_log": "CallLog",
     "graphs.context": "Context",
     "graphs.designer": "designer_graph",
@@ -47,9 +54,9 @@ _HOMES = {
 __all__ = [
     "PROMPTS", "Action", "Brief", "BudgetError", "CallLog", "Context", "Dialogue", "EcscriptError",
     "EmbeddedChatModel", "InputError", "Measured", "ModelError", "Plan", "Planned", "RefusalError",
-    "Run", "Scene", "Script", "StepStarted", "Story", "TakeWritten", "Verdict", "designer_graph",
-    "drafting_graph", "planner_graph", "planning_graph", "resume", "reviser_graph", "script_graph",
-    "vad_graph", "write", "writer_graph",
+    "Run", "Scene", "Script", "StepStarted", "StorageError", "Story", "TakeWritten", "Verdict",
+    "designer_graph", "drafting_graph", "planner_graph", "planning_graph", "resume",
+    "reviser_graph", "script_graph", "vad_graph", "write", "writer_graph",
 ]  # fmt: skip
 
 

@@ -28,6 +28,7 @@ class Progress:
         self._console = _console(stderr=True)
         self._spinner = Spinner("line")
         self._stack = ExitStack()
+        self._last_line = ""
         self._began: float | None = None
 
     def __enter__(self) -> Self:
@@ -56,6 +57,9 @@ class Progress:
                 line = f"  Measured: r {verdict.r:.2f}, DTW {verdict.dtw:.1f}"
             case _:
                 return
+        if isinstance(event, Planned) and line == self._last_line:
+            return
+        self._last_line = line
         self._console.print(f"{_clock(time.monotonic() - self._began):>6}  {line}")
 
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from screenplain import types
@@ -34,8 +35,12 @@ def split(text: str) -> tuple[str, list[str]]:
     return opening, scenes
 
 
-def load_scene(text: str) -> Scene:
-    """One scene from `split`, without its notes, transitions and emphasis."""
+def load_scene(text: str, names: Sequence[str] = ()) -> Scene:
+    """One scene from `split`, without its notes, transitions and emphasis.
+
+    A cue for one of `names` takes that spelling.
+    """
+    spelling = {name.upper(): name for name in names}
     heading, elements = "", list[Action | Dialogue]()
     for paragraph in parse(io.StringIO("\n" + text.replace(r"\_", _UNDERSCORE))):
         if isinstance(paragraph, types.Slug):
@@ -43,15 +48,18 @@ def load_scene(text: str) -> Scene:
         elif isinstance(paragraph, types.Action):
             elements.append(Action(text=_unescaped(" ".join(map(str, paragraph.lines)))))
         elif isinstance(paragraph, types.DualDialog):
-            elements += [_load_dialogue(paragraph.left), _load_dialogue(paragraph.right)]
+            elements += [
+                _load_dialogue(side, spelling) for side in (paragraph.left, paragraph.right)
+            ]
         elif isinstance(paragraph, types.Dialog):
-            elements.append(_load_dialogue(paragraph))
+            elements.append(_load_dialogue(paragraph, spelling))
     return Scene(heading=heading, elements=tuple(elements))
 
 
-def _load_dialogue(dialogue: types.Dialog) -> Dialogue:
+def _load_dialogue(dialogue: types.Dialog, spelling: dict[str, str]) -> Dialogue:
+    cue = str(dialogue.character).partition("(")[0].strip()
     return Dialogue(
-        speaker=str(dialogue.character),
+        speaker=spelling.get(cue.upper(), cue),
         parenthetical=" ".join(str(line).strip("()") for aside, line in dialogue.blocks if aside),
         text=_unescaped(" ".join(str(line) for aside, line in dialogue.blocks if not aside)),
     )

@@ -68,13 +68,19 @@ def _yaml(data: object, key: str = "") -> str:
 
 def _compose(text: str) -> yaml.Node:
     try:
-        depth = 0
+        depth, lines = 0, text.split("\n")
         for event in yaml.parse(text, _Loader):
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
             if depth > _MAX_NESTING or isinstance(event, yaml.AliasEvent):
                 line = event.start_mark.line + 1 if event.start_mark else 1
                 raise InputError(f"plan.yaml, line {line}: no aliases or deep nesting are allowed.")
+            end = event.end_mark
+            rest = "".join(lines[end.line : end.line + 1])[end.column :] if end else ""
+            if end and isinstance(event, yaml.ScalarEvent) and re.match(r" +#\S", rest):
+                raise InputError(
+                    f"plan.yaml, line {end.line + 1}: # starts a comment. Put the text in quotes."
+                )
         root: yaml.Node | None = yaml.compose(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
@@ -143,6 +149,8 @@ def _contradictions(plan: Plan, earlier: Plan) -> Iterator[tuple[Place, str]]:
     for index, name in enumerate(plan.names):
         if name.upper() in (other.upper() for other in plan.names[:index]):
             yield ["cast", index, "name"], f"two characters are called {name}"
+        if index >= len(earlier.cast) and not any(name in beat.characters for beat in plan.beats):
+            yield ["cast", index, "name"], f"{name} is in no scene; add them to one's characters"
     for index, beat in enumerate(plan.beats):
         if not 1 <= beat.stage <= stages:
             yield ["scenes", index, "stage"], f"use a stage from 1 to {stages}"

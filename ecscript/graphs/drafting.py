@@ -5,7 +5,7 @@ from typing import Any, NotRequired, TypedDict
 from langgraph.graph import END, START, StateGraph
 
 from ecscript.agents import reviser, scene_planner
-from ecscript.errors import ReplyError
+from ecscript.errors import InputError, ReplyError
 from ecscript.graphs.building import Graph, Role, announce, compiled, emit, is_paper
 from ecscript.graphs.context import MAX_TAKES, Context, Node
 from ecscript.graphs.fan_out import concurrently
@@ -170,7 +170,9 @@ class _Steps:
             "take": take,
             **revision,
         }
-        scene = (self._reviser if revision else self._writer).invoke(request)["scene"]
+        done = (self._reviser if revision else self._writer).invoke(request)
+        if not isinstance(scene := (done or {}).get("scene"), Scene):
+            raise InputError('A writer or reviser must return {"scene": Scene(...)}.')
         emit(TakeWritten(number=number, scene=scene))
         return Take(beat=plan.beats[number - 1], scene=scene)
 

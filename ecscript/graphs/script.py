@@ -102,7 +102,9 @@ def _review(state: _State) -> dict[str, object]:
     offer = {"plan": plan_file.dumps(state["plan"])}
     while (answer := interrupt(offer)) is not True:
         try:
-            edit = edits.compare(state["plan"], plan_file.loads(str(answer), state["plan"]))
+            if not isinstance(answer, str) or "\n" not in answer:
+                raise InputError("Resume with True, or with the plan's whole text.")
+            edit = edits.compare(state["plan"], plan_file.loads(answer, state["plan"]))
             return {
                 "plan": edit.plan,
                 "brief": edit.brief_for(state["brief"]),

@@ -70,7 +70,10 @@ class Reconciliation:
                 self._kept[number] = Kept(edits.renamed(now, names), edits.renamed(then, names))
 
     def kept_scenes(self) -> dict[int, Scene]:
-        return {number: fountain.load_scene(kept.text) for number, kept in self._kept.items()}
+        return {
+            number: fountain.load_scene(kept.text, self.edit.plan.names)
+            for number, kept in self._kept.items()
+        }
 
     def merged(self, script: Script, redo: Collection[int]) -> tuple[str, tuple[str, ...]]:
         """The new file, with kept scenes byte for byte; and each scene as ecscript wrote it."""

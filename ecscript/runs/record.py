@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from ecscript.story.base import Frozen
 from ecscript.story.brief import Brief
@@ -15,6 +15,8 @@ FORMAT = 1
 
 class StoredSettings(Frozen):
     """`model` and `models` are None where they were objects, which must be given again."""
+
+    model_config = ConfigDict(str_strip_whitespace=False)
 
     model: str | None
     models: dict[str, str | None]
@@ -30,12 +32,16 @@ class StoredSettings(Frozen):
 class PendingFile(Frozen):
     """A file still to be written, provided that it still has the digest `replaces`."""
 
+    model_config = ConfigDict(str_strip_whitespace=False)
+
     text: str
     replaces: str | None
 
 
 class Progress(Frozen):
     """`plan` and `scenes` are as ecscript last wrote them, so that edits can be told apart."""
+
+    model_config = ConfigDict(str_strip_whitespace=False)
 
     run_id: str
     plan_only: bool = False

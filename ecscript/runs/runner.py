@@ -57,7 +57,9 @@ class Runner:
         plan_text, script_text = self.folder.read(PLAN), self.folder.read(SCRIPT)
         work = Reconciliation(plan, progress.scenes, plan_text, script_text, notes)
         if not work.needed:
-            scenes = map(fountain.load_scene, fountain.split(script_text or "")[1])
+            scenes = [
+                fountain.load_scene(t, plan.names) for t in fountain.split(script_text or "")[1]
+            ]
             script = Script(title=plan.story.title, scenes=tuple(scenes))
             return Run(self.folder.path, plan, script, self.record)
         brief = work.edit.brief_for(self.record.brief)

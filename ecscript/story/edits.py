@@ -73,6 +73,7 @@ def compare(old: Plan, new: Plan) -> PlanEdit:
     origins = _origins(old.beats, new.beats)
     restaged, outline = _story_changes(old, new)
     recast = {character.name for character in new.cast if character not in old.cast}
+    old_vads = {beat.vad for beat in old.beats}
     stale, beats = set(), []
     for number, beat in enumerate(new.beats, 1):
         before = old.beats[origins[number] - 1] if number in origins else None
@@ -84,9 +85,10 @@ def compare(old: Plan, new: Plan) -> PlanEdit:
             stale.add(number + 1)  # it opens on what this scene leaves true
         # A VAD that nobody touched was worked out for other people, or another place on the arc.
         moved = len(old.beats) != len(new.beats) or origins.get(number) != number
-        if beat.vad in [b.vad for b in old.beats] and (
-            moved or (before and beat.characters != before.characters)
-        ):
+        outdated = moved or (before is not None and beat.characters != before.characters)
+        if beat.vad and beat.vad not in old_vads:
+            beat = beat.model_copy(update={"vad": beat.vad.model_copy(update={"pinned": True})})
+        elif beat.vad and outdated and not beat.vad.pinned:
             beat = beat.model_copy(update={"vad": None})
         beats.append(beat)
     story = new.story.model_copy(update={"outline": outline})

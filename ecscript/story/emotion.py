@@ -47,5 +47,8 @@ class CharacterVad(Frozen):
 
 
 class SceneVad(Frozen):
+    """`pinned` marks one that a person set, which is never worked out again."""
+
     scene: Vad
-    characters: tuple[CharacterVad, ...]
+    characters: tuple[CharacterVad, ...] = ()
+    pinned: bool | None = None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ecscript.errors import InputError
 from ecscript.story.brief import LENGTH_TOLERANCE, Brief
 from ecscript.story.plan import Plan
 from ecscript.story.script import Scene
@@ -51,7 +52,9 @@ class ScriptCheck:
     def objection(self, number: int, scene: Scene) -> str:
         """What the user's own checks say is wrong with a scene, if anything."""
         if (number, scene) not in self._objections:
-            said = (check(scene, number, self._plan) for check in self._checks)
+            said = [check(scene, number, self._plan) for check in self._checks]
+            if not all(isinstance(feedback, str | None) for feedback in said):
+                raise InputError("A check must return feedback as text, or None, and not be async.")
             self._objections[number, scene] = " ".join(filter(None, said))
         return self._objections[number, scene]
 

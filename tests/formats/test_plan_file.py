@@ -37,6 +37,8 @@ def test_any_slip_gives_a_plan_or_an_input_error(plan, at, length, typed):
         ("  outcome:", "  outcom:", r"\(scene 1, outcom\)"),
         ("valence: 0.0", "valence: 7", r"\(scene 1, vad, scene, valence\)"),
         ("  event: That", "  event: Then: that", "quotes around text that holds a colon"),
+        ("  event: That", "  event: Shop #2", "# starts a comment"),
+        ("scenes:\n", "- name: Dora\nscenes:\n", "Dora is in no scene"),
         ("- name: Bram", "- name: (Bram)", r"\(cast 2, name\)"),
         ("# Scene 2\n- stage", "  stage", "stage is given twice"),
     ],

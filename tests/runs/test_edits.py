@@ -77,6 +77,23 @@ def test_only_what_depends_on_an_edit_is_redone(desk, field, redone):
     assert [n for n in range(1, 9) if desk.scenes()[n - 1] != desk.before[n - 1]] == redone
 
 
+def test_a_vad_set_by_hand_outlives_a_new_scene(desk):
+    desk.edit("plan.yaml", "scene: {valence: 0.0", "scene: {valence: 0.3")
+    desk.resume()
+    with (desk.run.folder / "plan.yaml").open("a") as file:
+        file.write("- event: Cleo buys the ovens.\n")
+    assert desk.resume() == ["writer.scene (9"]
+    assert desk.run.plan.beats[0].vad.scene.valence == 0.3
+    assert set().union(*(s.speakers for s in desk.run.script.scenes)) == {"Ada", "Bram", "Cleo"}
+
+
+def test_a_scene_appended_by_hand_is_not_lost_to_a_redo(desk):
+    with (desk.run.folder / "script.fountain").open("a") as file:
+        file.write("\nEXT. STREET\n\nShe leaves.\n")
+    with pytest.raises(InputError, match="has 9 scenes"):
+        desk.resume(redo=8)
+
+
 def test_a_changed_character_redoes_their_scenes(desk):
     cleo = desk.run.plan.cast[2]
     desk.edit("plan.yaml", f"personality: {cleo.personality}", "personality: sly")

@@ -15,7 +15,6 @@ from langchain_core.outputs import ChatGeneration, ChatResult
 from ecscript.errors import StoppedError
 from ecscript.llm.embedded.engine import Completion, Engine, Request
 from ecscript.llm.embedded.form import Blank, CutOffError, Form, expected_tokens
-from ecscript.llm.embedded.weights import gguf_file
 from ecscript.llm.schema import Critic
 
 DEFAULT_SOURCE = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
@@ -34,6 +33,8 @@ class FormTask:
 
 @cache
 def _engine(source: str) -> Engine:
+    from ecscript.llm.embedded.weights import gguf_file  # slow, and hosted runs never need it
+
     return Engine(gguf_file(source))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import huggingface_hub
 import platformdirs
 from filelock import FileLock
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 from ecscript.errors import InputError, ModelError, first_line
 from ecscript.llm.embedded.convert import convert
