@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ecscript.agents.prompts import PROMPTS
+    from ecscript.drafts.arcs import read_arc, read_corpus
     from ecscript.errors import (
         BudgetError,
         EcscriptError,
@@ -27,11 +28,13 @@ if TYPE_CHECKING:
     from ecscript.story.brief import Brief
     from ecscript.story.events import Measured, Planned, StepStarted, TakeWritten
     from ecscript.story.plan import Plan, Story
+    from ecscript.story.reading import ArcReading
     from ecscript.story.script import Action, Dialogue, Scene, Script
     from ecscript.story.verdict import Verdict
 
 _HOMES = {
     "agents.prompts": "PROMPTS",
+    "drafts.arcs": "read_arc read_corpus",
     "errors": "BudgetError EcscriptError InputError ModelError RefusalError StorageError",
     "graphs.call_log": "CallLog",
     "graphs.context": "Context",
@@ -47,16 +50,17 @@ _HOMES = {
     "story.brief": "Brief",
     "story.events": "Measured Planned StepStarted TakeWritten",
     "story.plan": "Plan Story",
+    "story.reading": "ArcReading",
     "story.script": "Action Dialogue Scene Script",
     "story.verdict": "Verdict",
 }
 
 __all__ = [
-    "PROMPTS", "Action", "Brief", "BudgetError", "CallLog", "Context", "Dialogue", "EcscriptError",
-    "EmbeddedChatModel", "InputError", "Measured", "ModelError", "Plan", "Planned", "RefusalError",
-    "Run", "Scene", "Script", "StepStarted", "StorageError", "Story", "TakeWritten", "Verdict",
-    "designer_graph", "drafting_graph", "planner_graph", "planning_graph", "resume",
-    "reviser_graph", "script_graph", "vad_graph", "write", "writer_graph",
+    "PROMPTS", "Action", "ArcReading", "Brief", "BudgetError", "CallLog", "Context", "Dialogue",
+    "EcscriptError", "EmbeddedChatModel", "InputError", "Measured", "ModelError", "Plan", "Planned",
+    "RefusalError", "Run", "Scene", "Script", "StepStarted", "StorageError", "Story", "TakeWritten",
+    "Verdict", "designer_graph", "drafting_graph", "planner_graph", "planning_graph", "read_arc",
+    "read_corpus", "resume", "reviser_graph", "script_graph", "vad_graph", "write", "writer_graph",
 ]  # fmt: skip
 
 

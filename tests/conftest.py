@@ -25,6 +25,7 @@ def _isolated(tmp_path, monkeypatch):
 def write(tmp_path):
     def write(arc="cinderella", **options):
         options = {"out": tmp_path / "run", "model": ScriptedModel(), "seed": 1} | options
+        options.setdefault("reader", "vader")  # the neural one would add a second to every test
         return ecscript.write(PREMISE, arc, **options)
 
     return write

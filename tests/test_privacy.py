@@ -6,6 +6,7 @@ import pytest
 
 from ecscript import EmbeddedChatModel
 from ecscript.testing.server import serving
+from ecscript.tools.readers import NEURAL
 from tests.llm.test_embedded import SMALL
 
 # Refuses and reports every attempt to reach a host, from any library in the process.
@@ -56,10 +57,13 @@ def watched(code):
         "graph, context = ecscript.script_graph(), ecscript.Context(model=ScriptedModel())\n"
         "graph.invoke(dict(brief=brief), context=context)\n"
         "asyncio.run(graph.ainvoke(dict(brief=brief), context=context))",
+        "ecscript.read_arc(text='It is a secret.').save('secret.png')\n"
+        "assert 'torch' not in sys.modules",
     ],
 )
 def test_nothing_leaves_by_default(code):
     EmbeddedChatModel(source=SMALL).load()
+    NEURAL.load()
     assert watched(code) == "done\n"
 
 

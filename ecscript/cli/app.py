@@ -11,7 +11,7 @@ from typer import Argument, Option
 import ecscript
 
 app = typer.Typer(
-    help="Write scripts that follow an emotional arc.",
+    help="Write scripts that follow an emotional arc, and read the arc of any text.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -67,7 +67,7 @@ def write(
     as_json: Json = False,
 ) -> None:
     """Write a script from a premise."""
-    from ecscript.cli.display import Progress, report
+    from ecscript.cli.run_display import Progress, report
 
     with Progress() as progress:
         run = ecscript.write(
@@ -105,7 +105,7 @@ def resume(
     as_json: Json = False,
 ) -> None:
     """Finish a run, apply edits to its plan, or redo a scene."""
-    from ecscript.cli.display import Progress, report
+    from ecscript.cli.run_display import Progress, report
 
     with Progress() as progress:
         run = ecscript.resume(
@@ -120,6 +120,57 @@ def resume(
             trace=trace,
         )
     report(run, as_json)
+
+
+@app.command()
+def arc(
+    file: Annotated[
+        str,
+        Argument(
+            help="Fountain, FDX, text, Markdown, DOCX, a .jsonl corpus, a run's folder, "
+            "or - for standard input."
+        ),
+    ],
+    target: Annotated[
+        str | None, Option(help="An arc to compare it with, as for write's --arc.")
+    ] = None,
+    reader: Annotated[str, Option(help="neural, vader or labmt.")] = "neural",
+    window: Annotated[
+        int | None, Option(help="Words behind each point of the curve. Default: a fifth of them.")
+    ] = None,
+    lens: Annotated[
+        float | None, Option(help="labmt leaves out words nearer neutral than this. Default: 1.")
+    ] = None,
+    out: Annotated[
+        list[Path] | None, Option(help="Save as .html, .png, .svg or .json. Can be repeated.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Read the emotional arc of a script or book."""
+    from ecscript.cli.arc_display import progress_bar, show, show_corpus
+    from ecscript.drafts.arcs import Options
+    from ecscript.drafts.sources import opened
+    from ecscript.formats.saving import kind_of
+
+    for path in out or ():
+        kind_of(path)
+        if path.resolve() == Path(file).resolve():
+            raise ecscript.InputError(f"--out would overwrite {file}. Choose another name.")
+    source = opened(sys.stdin.buffer if file == "-" else file)
+    if source.is_corpus and out:
+        raise ecscript.InputError("--out saves one text. For a corpus, use --json > FILE.")
+    with progress_bar("rows" if source.is_corpus else "sentences") as on_progress:
+        options = Options(
+            target=target, reader=reader, window=window, lens=lens, on_progress=on_progress
+        )
+        if source.is_corpus:
+            show_corpus(ecscript.read_corpus(source, **options), as_json)
+            return
+        reading = ecscript.read_arc(source, **options)
+    show(reading, as_json)
+    for path in out or ():
+        reading.save(path)
+        print(f"Saved {path}", file=sys.stderr)
 
 
 def main() -> None:

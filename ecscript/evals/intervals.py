@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 RESAMPLES = 10_000
 
@@ -26,5 +27,22 @@ def ratio(numerators: Sequence[float], denominators: Sequence[float]) -> Estimat
     """The ratio of the means, with a 95% percentile interval from resampling the pairs."""
     top, bottom = np.array(numerators), np.array(denominators)
     picks = np.random.default_rng(0).integers(len(top), size=(RESAMPLES, len(top)))
-    low, high = np.percentile(top[picks].mean(axis=1) / bottom[picks].mean(axis=1), [2.5, 97.5])
-    return Estimate(float(top.mean() / bottom.mean()), float(low), float(high))
+    return _estimate(
+        top.mean() / bottom.mean(), top[picks].mean(axis=1) / bottom[picks].mean(axis=1)
+    )
+
+
+def correlation(first: ArrayLike, second: ArrayLike, groups: ArrayLike) -> Estimate:
+    """Pearson r. `groups` numbers the texts, which are resampled whole."""
+    x, y = np.asarray(first), np.asarray(second)
+    sums = np.array([np.bincount(groups, of) for of in (x**0, x, y, x * x, y * y, x * y)])
+    size = sums.shape[1]
+    picks = np.random.default_rng(0).multinomial(size, np.full(size, 1 / size), RESAMPLES)
+    n, sx, sy, sxx, syy, sxy = sums @ picks.T
+    resampled = (n * sxy - sx * sy) / np.sqrt((n * sxx - sx**2) * (n * syy - sy**2))
+    return _estimate(np.corrcoef(x, y)[0, 1], resampled)
+
+
+def _estimate(value: float, resampled: NDArray[np.float64]) -> Estimate:
+    low, high = np.percentile(resampled, [2.5, 97.5])
+    return Estimate(float(value), float(low), float(high))

@@ -2,12 +2,14 @@
 
 import io
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 
 from screenplain import types
 from screenplain.parsers.fountain import parse
 
+from ecscript.formats.paragraphs import Paragraph, assemble, cue_key
+from ecscript.story.manuscript import Manuscript
 from ecscript.story.script import Action, Dialogue, Scene, Script
 
 _UNDERSCORE = "\ue7ff"  # stands in for an escaped one, which screenplain would read as emphasis
@@ -17,6 +19,10 @@ _HEADING = re.compile(
     r"(?=(?:(?:INT|EXT|EST|INT\.?/EXT|I/E)[. ]|\.[^.\s]).*(?:\n\s*\n|\s*\Z))",
     re.IGNORECASE,
 )
+_TITLE_PAGE = re.compile(r"(?i)(?:title|credit|authors?|source|draft date|date|contact|copyright):")
+_NOTE = re.compile(r"\[\[(?:(?!\n\n|\[\[|\]\]).)*\]\]", re.DOTALL)
+_OUTLINE = re.compile(r"^[ \t]*(?:#+ |=).*\n?", re.MULTILINE)
+_CRAMPED_HEADING = re.compile(r"^[ \t]*((?:INT|EXT|I/E)[. /][^a-z\n]*)$", re.MULTILINE)
 
 
 def dumps(script: Script) -> str:
@@ -35,6 +41,46 @@ def split(text: str) -> tuple[str, list[str]]:
     return opening, scenes
 
 
+def loads(text: str) -> Manuscript:
+    """A writer's own file, forgiving what people and their editors do to the format."""
+    text = re.sub(r"(?m)^(?!  $)[ \t\xa0]+$|(?<=\S)[ \t]+$", "", _BONEYARD.sub("", text)).lstrip()
+    text = _CRAMPED_HEADING.sub(r"\n\1\n", _OUTLINE.sub("", _NOTE.sub("", text)))
+    opening = "" if _TITLE_PAGE.match(text) else "\n"  # or `ANNA: Hello` would be a title page
+    screenplay = parse(io.StringIO(opening + text.replace(r"\_", _UNDERSCORE)))
+    title = " ".join(map(str, screenplay.get_rich_attribute("Title")))
+    speeches = [side for paragraph in screenplay for side in _sides(paragraph)]
+    cues = {cue_key(str(speech.character)) for speech in speeches}
+    paragraphs = (p for paragraph in screenplay for p in _typed(paragraph, cues))
+    return assemble(_unescaped(title), (Paragraph(kind, _unescaped(t)) for kind, t in paragraphs))
+
+
+def _typed(paragraph: object, cues: set[str]) -> Iterator[Paragraph]:
+    if isinstance(paragraph, types.Slug):
+        yield Paragraph("heading", str(paragraph.line))
+    elif isinstance(paragraph, types.Action):
+        first, *rest = paragraph.lines
+        if rest and cue_key(str(first)) in cues and not str(first).endswith("."):
+            paragraph = types.Dialog(first, rest)  # such as `John (cont'd)`
+        else:
+            yield Paragraph("action", " ".join(str(line).lstrip("~") for line in paragraph.lines))
+    for speech in _sides(paragraph):
+        yield Paragraph("cue", str(speech.character))
+        for aside, lines in groupby(speech.blocks, lambda block: block[0]):
+            text = " ".join(str(line).lstrip("~") for _, line in lines)
+            # A speech that opens with its parenthetical on the same line.
+            if aside and not text.endswith(")") and ")" in text:
+                opening, _, text = text.partition(")")
+                yield Paragraph("aside", opening)
+                aside = False
+            yield Paragraph("aside" if aside else "speech", text)
+
+
+def _sides(paragraph: object) -> list[types.Dialog]:
+    if isinstance(paragraph, types.DualDialog):
+        return [paragraph.left, paragraph.right]
+    return [paragraph] if isinstance(paragraph, types.Dialog) else []
+
+
 def load_scene(text: str, names: Sequence[str] = ()) -> Scene:
     """One scene from `split`, without its notes, transitions and emphasis.
 
@@ -47,12 +93,7 @@ def load_scene(text: str, names: Sequence[str] = ()) -> Scene:
             heading = str(paragraph.line)
         elif isinstance(paragraph, types.Action):
             elements.append(Action(text=_unescaped(" ".join(map(str, paragraph.lines)))))
-        elif isinstance(paragraph, types.DualDialog):
-            elements += [
-                _load_dialogue(side, spelling) for side in (paragraph.left, paragraph.right)
-            ]
-        elif isinstance(paragraph, types.Dialog):
-            elements.append(_load_dialogue(paragraph, spelling))
+        elements += [_load_dialogue(side, spelling) for side in _sides(paragraph)]
     return Scene(heading=heading, elements=tuple(elements))
 
 

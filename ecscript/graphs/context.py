@@ -16,9 +16,9 @@ from ecscript.llm.channel import Channel
 from ecscript.llm.client import Client
 from ecscript.llm.ledger import CallStore, Ledger
 from ecscript.story.brief import Brief
-from ecscript.tools import vader
 from ecscript.tools.curves import scene_levels
-from ecscript.tools.reading import Reader
+from ecscript.tools.readers import reader_for
+from ecscript.tools.reading import VADER, ValenceFunction
 from ecscript.tools.script_check import Check
 
 CONCURRENCY = 16
@@ -36,7 +36,7 @@ class Settings(TypedDict, total=False):
     models: Mapping[str, str | BaseChatModel] | None
     prompts: Mapping[str, str] | None
     checks: Sequence[Check] | None
-    reader: Reader | None
+    reader: str | ValenceFunction | None
     takes: int | None
     seed: int | None
     concurrency: int | None
@@ -68,7 +68,9 @@ class Context:
         if call_log:
             self.client.ledger.attach(call_log)
         self.checks = settings.get("checks") or ()
-        self.reader = settings.get("reader") or vader.read
+        reader = settings.get("reader")
+        self.chosen_reader = reader_for(reader) if reader else None
+        self.reader = self.chosen_reader or VADER
         self.trace = bool(settings.get("trace"))
         self._takes = settings.get("takes")
 

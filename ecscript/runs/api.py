@@ -13,7 +13,8 @@ from ecscript.graphs.call_log import CallLog, sqlite_checkpointer
 from ecscript.graphs.context import Context, Settings
 from ecscript.graphs.script import Roles, check_roles
 from ecscript.llm.backends import name_of
-from ecscript.runs.folder import CHECKPOINTS, RunFolder, new_path
+from ecscript.runs.folder import RunFolder, new_path
+from ecscript.runs.names import CHECKPOINTS
 from ecscript.runs.record import Progress, Record
 from ecscript.runs.result import Run
 from ecscript.runs.runner import Runner

@@ -13,23 +13,20 @@ from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from ecscript.errors import InputError, StorageError
+from ecscript.formats.saving import write_whole, writing
 from ecscript.formats.text import MAX_BYTES, decode
+from ecscript.runs.names import CHECKPOINTS, PLAN, RECORD, REPORT, SCRIPT, VERSIONS
 from ecscript.runs.record import FORMAT, PendingFile, Record
 from ecscript.story.base import explain
 
-RECORD = "run.json"
-PLAN = "plan.yaml"
-SCRIPT = "script.fountain"
-CHECKPOINTS = "checkpoints.sqlite"
-VERSIONS = "versions"
-_OURS = (RECORD, PLAN, SCRIPT, CHECKPOINTS)
+_OURS = (RECORD, PLAN, SCRIPT, REPORT, CHECKPOINTS)
 
 
 def new_path(premise: str) -> Path:
     """A folder under ./runs that is named for the premise and is nobody else's."""
     stem = "-".join(re.findall(r"[a-z0-9]+", premise.lower())[:6])[:60] or "script"
     path, number = Path("runs", stem), 1
-    with _writing(path):
+    with writing(path):
         path.parent.mkdir(exist_ok=True)
         while True:
             with suppress(FileExistsError):
@@ -63,7 +60,7 @@ class RunFolder:
     @contextmanager
     def locked(self) -> Iterator[None]:
         lock = FileLock(self.path / ".lock", timeout=0)
-        with _writing(self.path):
+        with writing(self.path):
             self.path.mkdir(parents=True, exist_ok=True)
             try:
                 lock.acquire()
@@ -101,7 +98,7 @@ class RunFolder:
         return self._flush(record) if record.progress.pending else record
 
     def save(self, record: Record) -> None:
-        self._write(self.path / RECORD, record.model_dump_json(indent=1).encode())
+        write_whole(self.path / RECORD, record.model_dump_json(indent=1).encode())
 
     def publish(self, record: Record, files: dict[str, str]) -> Record:
         """Save `record` and `files` as one step: the record holds them until they are written."""
@@ -126,7 +123,7 @@ class RunFolder:
                 continue
             if old is not None:
                 self._keep(name, old)
-            self._write(self.path / name, new)
+            write_whole(self.path / name, new)
         record = record.advanced(pending={})
         self.save(record)
         for name, kept in diverted:
@@ -137,7 +134,7 @@ class RunFolder:
         stem, suffix = name.split(".")
         paths = (self.path / VERSIONS / f"{stem}-{n}.{suffix}" for n in itertools.count(1))
         path = next(path for path in paths if not os.path.lexists(path))
-        self._write(path, data)
+        write_whole(path, data)
         return path
 
     def _bytes(self, name: str) -> bytes | None:
@@ -145,27 +142,6 @@ class RunFolder:
             return None
         with (self.path / name).open("rb") as file:
             return file.read(MAX_BYTES + 1)
-
-    def _write(self, path: Path, data: bytes) -> None:
-        partial = self.path / f".{path.name}.partial"
-        with _writing(path):
-            path.parent.mkdir(exist_ok=True)
-            try:
-                with partial.open("wb") as file:
-                    file.write(data)
-                    file.flush()
-                    os.fsync(file.fileno())
-                partial.replace(path)
-            finally:
-                partial.unlink(missing_ok=True)
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise StorageError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def _digest(data: bytes | None) -> str | None:

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field
 from ecscript.story.base import Frozen
 from ecscript.story.brief import Brief
 from ecscript.story.plan import Plan
+from ecscript.story.reading import Feeling
 from ecscript.story.usage import Usage
 from ecscript.story.verdict import Verdict
 
@@ -14,7 +15,7 @@ FORMAT = 1
 
 
 class StoredSettings(Frozen):
-    """`model` and `models` are None where they were objects, which must be given again."""
+    """`model`, `models` and `reader` are None where they were objects, to be given again."""
 
     model_config = ConfigDict(str_strip_whitespace=False)
 
@@ -22,6 +23,7 @@ class StoredSettings(Frozen):
     models: dict[str, str | None]
     base_url: str | None
     prompts: dict[str, str]
+    reader: str | None
     takes: int | None
     seed: int
     concurrency: int | None
@@ -64,6 +66,7 @@ class Record(Frozen):
     model: str
     brief: Brief
     verdict: Verdict | None = None
+    delivered: Feeling | None = None
     settings: StoredSettings
     progress: Progress
 

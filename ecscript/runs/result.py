@@ -6,6 +6,7 @@ from pathlib import Path
 from ecscript.formats import html
 from ecscript.runs.record import Record
 from ecscript.story.plan import Plan
+from ecscript.story.reading import ArcReading
 from ecscript.story.script import Script
 from ecscript.story.usage import Usage
 from ecscript.story.verdict import Verdict
@@ -13,11 +14,12 @@ from ecscript.story.verdict import Verdict
 
 @dataclass(frozen=True)
 class Run:
-    """`script` and `verdict` are None when the run stopped at its plan."""
+    """`script`, `reading` and `verdict` are None when the run stopped at its plan."""
 
     folder: Path
     plan: Plan
     script: Script | None
+    reading: ArcReading | None
     record: Record
 
     @property

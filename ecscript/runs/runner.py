@@ -13,11 +13,13 @@ from ecscript.formats import fountain, plan_file
 from ecscript.graphs.building import Graph
 from ecscript.graphs.context import Context
 from ecscript.graphs.script import Roles, finishing_graph, planning_graph
-from ecscript.runs.folder import PLAN, SCRIPT, RunFolder
+from ecscript.runs import report
+from ecscript.runs.folder import RunFolder
+from ecscript.runs.names import PLAN, REPORT, SCRIPT
 from ecscript.runs.reconcile import Reconciliation
 from ecscript.runs.record import Record
 from ecscript.runs.result import Run
-from ecscript.story.events import Event
+from ecscript.story.events import Event, StepStarted
 from ecscript.story.plan import Plan
 from ecscript.story.script import Script
 from ecscript.story.usage import Usage
@@ -40,7 +42,7 @@ class Runner:
             if plan is None:
                 plan = self._plan()
                 if self.record.progress.plan_only:
-                    return Run(self.folder.path, plan, None, self.record)
+                    return Run(self.folder.path, plan, None, None, self.record)
             return self._finish(plan, notes)
         except BaseException as error:
             self._note_failure(error)
@@ -60,8 +62,7 @@ class Runner:
             scenes = [
                 fountain.load_scene(t, plan.names) for t in fountain.split(script_text or "")[1]
             ]
-            script = Script(title=plan.story.title, scenes=tuple(scenes))
-            return Run(self.folder.path, plan, script, self.record)
+            return self._reported(plan, Script(title=plan.story.title, scenes=tuple(scenes)))
         brief = work.edit.brief_for(self.record.brief)
         # Events that a person has seen and let stand are not the planner's to change.
         reviewed = progress.plan_only or work.plan_edited or bool(progress.scenes)
@@ -79,7 +80,18 @@ class Runner:
             brief=brief, verdict=verdict, matched=verdict.matched, words=script.length
         )
         self._publish(record.advanced(plan=plan, scenes=written), files)
-        return Run(self.folder.path, plan, script, self.record)
+        return self._reported(plan, script)
+
+    def _reported(self, plan: Plan, script: Script) -> Run:
+        """Made anew each time, so that it follows hand edits and outlives a kill."""
+        if self.on_event:
+            self.on_event(StepStarted(step="Report"))
+        reader = self.context.chosen_reader or report.best_reader()
+        reading = report.read(script, plan, self.record.brief, reader)
+        reading.save(self.folder.path / REPORT)
+        self.record = self.record.updated(delivered=reading.delivered)
+        self.folder.save(self.record)
+        return Run(self.folder.path, plan, script, reading, self.record)
 
     def _stream(self, graph: Graph[Any, Any], state: dict[str, Any]) -> Any:
         def work() -> Any:

@@ -5,8 +5,6 @@ import random
 from typing import Any, cast
 from urllib.parse import urlsplit
 
-from langchain_core.language_models import BaseChatModel
-
 from ecscript.errors import InputError
 from ecscript.graphs.context import Settings
 from ecscript.graphs.script import Roles
@@ -26,14 +24,15 @@ def pinned(settings: Settings) -> Settings:
 
 
 def to_store(settings: Settings, roles: Roles, checkpointer: object) -> StoredSettings:
-    def name(model: str | BaseChatModel | None) -> str | None:
-        return model if isinstance(model, str) else None
+    def name(choice: object) -> str | None:
+        return choice if isinstance(choice, str) else None
 
     return StoredSettings(
         model=name(settings["model"]),
         models={role: name(model) for role, model in (settings.get("models") or {}).items()},
         base_url=settings.get("base_url"),
         prompts=dict(settings.get("prompts") or {}),
+        reader=name(settings.get("reader")),
         takes=settings.get("takes"),
         seed=settings["seed"] or 0,
         concurrency=settings.get("concurrency"),
@@ -70,5 +69,6 @@ def restored(
 
 
 def _in_code(settings: Settings, roles: Roles | None, checkpointer: object) -> dict[str, object]:
-    code = {"checks": settings.get("checks"), "reader": settings.get("reader")}
+    reader = settings.get("reader")
+    code = {"checks": settings.get("checks"), "reader": reader if callable(reader) else None}
     return {**code, "roles": roles, "checkpointer": checkpointer}

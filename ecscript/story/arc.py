@@ -3,6 +3,7 @@
 import math
 import re
 from bisect import bisect
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import Literal, Self
 
@@ -64,6 +65,16 @@ class Arc(Frozen):
                 "or points from -1 to 1 such as 0,0.8,-1,0.5"
             ) from None
         return cls(name="custom", points=cls._drawable(points))
+
+    @classmethod
+    def checked(cls, arc: "str | Sequence[float] | Arc") -> "Arc":
+        """From a name, points as text or as numbers, or an arc; with a one-line `InputError`."""
+        if isinstance(arc, Arc):
+            return arc
+        try:
+            return cls.parse(arc if isinstance(arc, str) else ",".join(map(str, arc)))
+        except ValueError as error:
+            raise InputError(f"{str(error)[0].upper()}{str(error)[1:]}.") from None
 
     def at(self, position: float) -> float:
         """The level at a share of the story. The six shapes come out as ±cos(kπx)."""

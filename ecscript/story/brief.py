@@ -51,9 +51,7 @@ class Brief(Frozen):
     @field_validator("arc", mode="before")
     @classmethod
     def _named(cls, arc: object) -> object:
-        if isinstance(arc, Sequence) and not isinstance(arc, str):
-            arc = ",".join(map(str, arc))
-        return Arc.parse(arc) if isinstance(arc, str) else arc
+        return Arc.checked(arc) if isinstance(arc, Sequence) else arc
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
@@ -82,7 +80,7 @@ class Brief(Frozen):
             return cls.model_validate(fields)
         except ValidationError as error:
             message = explain(error).removeprefix("arc: ")
-            raise InputError(f"{message[0].upper()}{message[1:]}.") from None
+            raise InputError(f"{message[0].upper()}{message[1:].rstrip('.')}.") from None
 
     @property
     def scene_words(self) -> int:

@@ -16,7 +16,8 @@ from pydantic import Field, PrivateAttr
 
 from ecscript.graphs.call_log import CallLog, sqlite_checkpointer
 from ecscript.llm.channel import LABEL
-from ecscript.runs.folder import CHECKPOINTS, RunFolder
+from ecscript.runs.folder import RunFolder
+from ecscript.runs.names import CHECKPOINTS
 from ecscript.testing.improvise import improvise
 
 Reply = str | dict[str, Any] | AIMessage | Exception | Callable[[dict[str, Any]], Any] | None

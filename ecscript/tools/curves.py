@@ -22,18 +22,25 @@ class Fit:
     r: float
 
 
-def smooth_curve(scores: Curve) -> Curve:
+def smooth_curve(scores: Curve, window: int | None = None) -> Curve:
     """Window means of one score a word (NaN for none), smoothed, still on the scores' scale."""
-    width = round(len(scores) * WINDOW)
-    starts = np.linspace(0, len(scores) - width, POINTS).round().astype(int)
-    totals = np.concatenate([[0], np.nancumsum(scores)])
-    counts = np.concatenate([[0], np.cumsum(~np.isnan(scores))])
-    scored = counts[starts + width] - counts[starts]
-    known = np.flatnonzero(scored)
+    ones = np.ones(len(scores))
+    return smooth_spans(ones, np.nan_to_num(scores), ones - np.isnan(scores), window)
+
+
+def smooth_spans(lengths: Curve, totals: Curve, counts: Curve, window: int | None = None) -> Curve:
+    """The same for runs of words, each with its length, its scores' total and how many it has."""
+    ends, totals, counts = (np.append(0, np.cumsum(part)) for part in (lengths, totals, counts))
+    width = window or round(ends[-1] * WINDOW)
+    starts = np.linspace(0, ends[-1] - width, POINTS).round()
+    summed, scored = (
+        np.interp(starts + width, ends, running) - np.interp(starts, ends, running)
+        for running in (totals, counts)
+    )
+    known = np.flatnonzero(scored > 1e-9)
     if not known.size:
         return np.zeros(POINTS)
-    means = (totals[starts + width] - totals[starts])[known] / scored[known]
-    smooth: Curve = _smoother() @ np.interp(np.arange(POINTS), known, means)
+    smooth: Curve = _smoother() @ np.interp(np.arange(POINTS), known, summed[known] / scored[known])
     return smooth
 
 
@@ -51,19 +58,24 @@ def scaled(curve: Curve) -> Curve:
     return 2 * (curve - curve.min()) / span - 1 if span > 1e-9 else np.zeros_like(curve)
 
 
+@lru_cache(maxsize=64)
 def target_curve(arc: Arc) -> Curve:
     return scaled(np.array([arc.at(x) for x in np.linspace(0, 1, POINTS)]))
 
 
-@cache
-def scene_positions(scenes: int) -> tuple[float, ...]:
-    """Where on the measured curve, from 0 to 1, the middle of each equally long scene falls.
+def position(share: float, window: float = WINDOW) -> float:
+    """Where on the measured curve, from 0 to 1, a share of the way through the text falls.
 
     A window is centred half its width in from either end, so the curve shows only the middle
     of the text, and the arc must turn within that part.
     """
-    centres = [(index + 0.5) / scenes for index in range(scenes)]
-    return tuple(min(max((centre - WINDOW / 2) / (1 - WINDOW), 0), 1) for centre in centres)
+    return min(max((share - window / 2) / (1 - window), 0), 1)
+
+
+@cache
+def scene_positions(scenes: int) -> tuple[float, ...]:
+    """Of the middle of each equally long scene."""
+    return tuple(position((index + 0.5) / scenes) for index in range(scenes))
 
 
 @lru_cache(maxsize=64)

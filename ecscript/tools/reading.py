@@ -1,42 +1,72 @@
-"""Read a text sentence by sentence, with any reader."""
+"""The interface that every reader has, and reading a scene with one."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ecscript.errors import InputError
 from ecscript.story.script import words
-from ecscript.tools import vader
+from ecscript.tools import sentences, vader
 from ecscript.tools.curves import Curve
 
-# Given sentences, gives each a valence from -1 to 1.
-Reader = Callable[[Sequence[str]], Sequence[float]]
+# A row a sentence: valence, arousal and dominance from -1 to 1, or NaN where there is none.
+Ratings = NDArray[np.float64]
+Advance = Callable[[int], object]
+# All that a user's own reader need be: given sentences, it gives each a valence from -1 to 1.
+ValenceFunction = Callable[[Sequence[str]], Sequence[float]]
 
-# VADER takes quadratic time, and saturates, on a long run of words.
-MAX_SENTENCE_CHARACTERS = 500
-
-_SENTENCE = re.compile(rf"[^.!?\n]{{1,{MAX_SENTENCE_CHARACTERS}}}(?<!\w(?=\w))[.!?]*")
+_CHUNK = 1000
 
 
-def word_scores(text: str, names: Iterable[str] = (), reader: Reader = vader.read) -> Curve:
-    """Each word's share of the reading: the score of its sentence.
+class Reader:
+    name: str
 
-    `names` are not scored, or a character called Hope would brighten every scene she is in.
-    """
-    parts = sorted({part for name in names for part in name.split() if len(part) > 1})
-    if parts:
-        text = re.sub(rf"\b(?:{'|'.join(map(re.escape, parts))})\b", "someone", text)
-    sentences = [sentence.strip() for sentence in _SENTENCE.findall(text.replace("\u2019", "'"))]
-    scores = np.array(reader(sentences), dtype=np.float64)
-    if scores.shape != (len(sentences),) or not np.all(np.abs(scores) <= 1):
-        raise InputError("A reader must return one number from -1 to 1 for each sentence.")
-    return np.repeat(scores, np.array([len(words(s)) for s in sentences], dtype=int))
+    def rate(self, texts: Sequence[str], advance: Advance = lambda _count: None) -> Ratings:
+        """Each sentence alone. `advance` hears how many more are done."""
+        raise NotImplementedError
+
+    def in_context(self, ratings: Ratings) -> Ratings:
+        """The sentences of one scene, each in the light of the others."""
+        return ratings
+
+    def word_scores(self, texts: Sequence[str], valence: Curve, lengths: Sequence[int]) -> Curve:
+        """What curves are made of. Unless a reader scores words, each takes its sentence's."""
+        return np.repeat(valence, np.array(lengths, dtype=int))
+
+
+@dataclass(frozen=True)
+class ValenceReader(Reader):
+    function: ValenceFunction
+    name: str = "custom"
+
+    def rate(self, texts: Sequence[str], advance: Advance = lambda _count: None) -> Ratings:
+        ratings = np.full((len(texts), 3), np.nan)
+        for start in range(0, len(texts), _CHUNK):
+            chunk = texts[start : start + _CHUNK]
+            scores = np.array(self.function(chunk), dtype=np.float64)
+            if scores.shape != (len(chunk),) or not np.all(np.abs(scores) <= 1):
+                raise InputError("A reader must return one number from -1 to 1 for each sentence.")
+            ratings[start : start + _CHUNK, 0] = scores
+            advance(len(chunk))
+        return ratings
+
+
+VADER = ValenceReader(vader.read, "vader")
+
+
+def word_scores(text: str, names: Iterable[str] = (), reader: Reader = VADER) -> Curve:
+    """One scene's valence, a score a word."""
+    texts = sentences.for_reading(sentences.split(text), names)
+    valence = reader.in_context(reader.rate(texts))[:, 0]
+    return reader.word_scores(texts, valence, [len(words(sentence)) for sentence in texts])
 
 
 def mean(scores: Curve) -> float:
-    return float(scores.mean()) if scores.size else 0.0
+    known = scores[~np.isnan(scores)]
+    return float(known.mean()) if known.size else 0.0
 
 
-def level(text: str, names: Iterable[str] = (), reader: Reader = vader.read) -> float:
+def level(text: str, names: Iterable[str] = (), reader: Reader = VADER) -> float:
     return mean(word_scores(text, names, reader))

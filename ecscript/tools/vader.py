@@ -1,9 +1,11 @@
-"""Valence by VADER: the reader that steers the writer."""
+"""Valence by VADER (Hutto and Gilbert 2014)."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+from ecscript.tools.sentences import MAX_CHARACTERS
 
 # On VADER's scale of -4 to 4. It lacks the first six, and scores the rest so mildly that a
 # fall from sadness to despair would read as a rise.
@@ -28,7 +30,7 @@ def emotion_level(emotion: str) -> float:
 
 
 def read(sentences: Sequence[str]) -> list[float]:
-    return [_compound(sentence) for sentence in sentences]
+    return [_compound(sentence[:MAX_CHARACTERS]) for sentence in sentences]
 
 
 @lru_cache(maxsize=20_000)

@@ -33,7 +33,7 @@ def test_there_is_one_score_a_word(text):
 
 def test_a_reader_out_of_range_is_refused():
     with pytest.raises(InputError, match="-1 to 1"):
-        reading.word_scores("One. Two.", reader=lambda sentences: [5] * len(sentences))
+        reading.ValenceReader(lambda sentences: [5] * len(sentences)).rate(["One.", "Two."])
 
 
 def test_labmt_drops_words_inside_its_lens():

@@ -1,31 +1,27 @@
-"""What the terminal shows: progress on standard error, and the result on standard output."""
+"""What the terminal shows of a run: progress on standard error, the result on standard output."""
 
 import json
 import time
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Self
 
-from rich.console import Console
 from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
+from ecscript.cli import terminal
+from ecscript.runs.names import PLAN, REPORT, SCRIPT
 from ecscript.story.events import Event, Measured, Planned, StepStarted, TakeWritten
-from ecscript.story.verdict import Verdict
 
 if TYPE_CHECKING:
     from ecscript.runs.result import Run
-
-
-def _console(stderr: bool = False) -> Console:
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
 class Progress:
     """A line for each step and take, under a spinner where there is a terminal to show one."""
 
     def __init__(self) -> None:
-        self._console = _console(stderr=True)
+        self._console = terminal.console(stderr=True)
         self._spinner = Spinner("line")
         self._stack = ExitStack()
         self._last_line = ""
@@ -69,42 +65,22 @@ def report(run: "Run", as_json: bool) -> None:
         shown = record.model_dump(mode="json", exclude={"progress", "settings"})
         print(json.dumps({"folder": str(run.folder), "title": run.plan.story.title, **shown}))
         return
-    console = _console()
+    console = terminal.console()
     console.print(f"\n{run.plan.story.title}", style="bold")
     if run.script and run.verdict:
-        console.print(Text.from_ansi(_chart(run.verdict, console)))
-        console.print(*run.verdict.summary, sep="\n")
+        curves = {"target": run.verdict.target, "measured": run.verdict.curve}
+        console.print(terminal.chart(curves, console))
+        against_plan = run.reading.against_plan if run.reading else []
+        console.print(*run.verdict.summary, *against_plan, sep="\n")
         console.print(f"{len(run.script.scenes)} scenes, {run.script.length:,} words.")
     console.print(
         f"{record.calls} calls, {record.input_tokens:,} tokens in and {record.output_tokens:,} "
         f"out, in {_clock(record.seconds)}."
     )
     if run.script:
-        console.print(f"Script: {run.folder / 'script.fountain'}")
+        console.print(f"Script: {run.folder / SCRIPT}\nReport: {run.folder / REPORT}")
     else:
-        console.print(f"Edit {run.folder / 'plan.yaml'}, then run: ecscript resume {run.folder}")
-
-
-def _chart(verdict: Verdict, console: Console) -> str:
-    from uniplot import plot_to_string
-
-    coloured = console.is_terminal and not console.no_color and not console.options.ascii_only
-    chart: str = plot_to_string(
-        [list(verdict.target), list(verdict.curve)],
-        legend_labels=["target", "measured"],
-        lines=True,
-        color=["blue", "yellow"] if coloured else False,
-        character_set="braille" if coloured else "ascii",
-        force_ascii_characters=[".", "#"],
-        height=11,
-        width=max(20, min(console.width - 8, 70)),
-        x_unit="%",
-        y_gridlines=[],
-        x_gridlines=[],
-    )
-    return (
-        chart.translate(str.maketrans("┌┐└┘─│", "++++-|")) if console.options.ascii_only else chart
-    )
+        console.print(f"Edit {run.folder / PLAN}, then run: ecscript resume {run.folder}")
 
 
 def _clock(seconds: float) -> str:

@@ -1,0 +1,1 @@
+"""Work on a text that the user brings."""

@@ -1,0 +1,40 @@
+"""JSON Lines: a row a text, as `text` or as `sentences`."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from ecscript.errors import InputError
+from ecscript.story.manuscript import Manuscript
+from ecscript.story.script import Action, Scene
+
+
+class Row(NamedTuple):
+    line: int
+    id: Any
+    content: str | Manuscript
+    characters: int
+
+
+def rows(text: str) -> Iterator[Row]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            row = json.loads(line)
+        except (ValueError, RecursionError):
+            raise InputError(f"line {number} is not JSON. Put one object on each line") from None
+        match row:
+            case {"sentences": list(split)} if all(isinstance(s, str) for s in split):
+                yield Row(number, row.get("id"), given(split), len(line))
+            case {"text": str(whole)}:
+                yield Row(number, row.get("id"), whole, len(line))
+            case _:
+                raise InputError(
+                    f'line {number} needs "text" (a string) or "sentences" (a list of strings)'
+                )
+
+
+def given(sentences: Sequence[str]) -> Manuscript:
+    scene = Scene(heading="", elements=tuple(Action(text=sentence) for sentence in sentences))
+    return Manuscript(title="", scenes=(scene,), presplit=True)

@@ -1,0 +1,61 @@
+"""Any file that a writer brings, as a manuscript. The caller names the file in errors."""
+
+import re
+import unicodedata
+
+from ecscript.errors import InputError
+from ecscript.formats import fdx, fountain, gutenberg, plain
+from ecscript.formats.text import decode, require_size
+from ecscript.story.manuscript import Manuscript
+
+MAX_FILE_BYTES = 50_000_000
+MAX_CHARACTERS = 15_000_000
+
+_UNREAD = {b"%PDF": "PDF", b"{\\rtf": "RTF", b"\xd0\xcf\x11\xe0": "an old or locked Word file"}
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_INVISIBLE = re.compile(r"[\ufeff\u00ad\x1a]")
+_LINE_END = re.compile(r"\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_SCREENPLAY = re.compile(r"\ATitle:|^[ \t]*(?:(?i:INT|EXT)[. ]|I/E|\.[A-Z]|@\w)", re.MULTILINE)
+_MARKDOWN = re.compile(r"^#{1,6} |\]\(http", re.MULTILINE)
+
+
+def from_bytes(data: bytes, suffix: str) -> Manuscript:
+    require_size(len(data), "it", MAX_FILE_BYTES)
+    for signature, kind in _UNREAD.items():
+        if data.startswith(signature):
+            raise InputError(f"it is {kind}. Save it as DOCX, FDX, Fountain or plain text")
+    if data and (suffix == ".docx" or data.startswith(b"PK\x03\x04")):
+        from ecscript.formats import docx  # slow to import
+
+        return docx.loads(data)
+    return from_text(decoded(data), suffix)
+
+
+def decoded(data: bytes) -> str:
+    return decode(data, "it", MAX_FILE_BYTES).removeprefix("\ufeff")
+
+
+def from_text(text: str, suffix: str = "") -> Manuscript:
+    """The suffix names the format. With another suffix, or none, the text itself shows it."""
+    if _BINARY.search(text):
+        raise InputError("it is binary, not text. Save it as DOCX, FDX, Fountain or plain text")
+    if not text.strip():
+        raise InputError("it is empty")
+    if suffix == ".fdx" or re.match(r"\s*<(?:\?xml|FinalDraft|!DOCTYPE|html)", text):
+        return fdx.loads(text)
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"it is over the limit of {MAX_CHARACTERS:,} characters. Split it")
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
+    if suffix in (".fountain", ".spmd"):
+        return fountain.loads(text)
+    text = gutenberg.stripped(text)
+    is_markdown = suffix in (".md", ".markdown")
+    if not is_markdown and _SCREENPLAY.search(text):
+        screenplay = fountain.loads(text)
+        if any(scene.speakers and scene.heading for scene in screenplay.scenes):
+            return screenplay
+    if is_markdown or _MARKDOWN.search(text):
+        from ecscript.formats import markdown  # slow to import
+
+        return markdown.loads(text)
+    return plain.loads(text)

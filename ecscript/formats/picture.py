@@ -1,0 +1,51 @@
+"""A reading's chart as PNG or SVG."""
+
+import io
+import textwrap
+import warnings
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from ecscript.formats import chart
+from ecscript.story.reading import ArcReading
+
+MOST_NUMBERED_SCENES = 45
+
+
+def dumps(reading: ArcReading, kind: str) -> bytes:
+    placed = chart.layout(reading)
+    figure = Figure(figsize=(9, 4.6), dpi=160, layout="constrained")
+    axes = figure.subplots()
+    scenes = [scene for scene in reading.scenes if scene.valence is not None]
+    axes.bar(
+        [scene.start for scene in scenes],
+        [scene.valence or 0 for scene in scenes],
+        [scene.end - scene.start for scene in scenes],
+        align="edge",
+        color=[chart.BRIGHT if (scene.valence or 0) > 0 else chart.DARK for scene in scenes],
+        alpha=0.35,
+        edgecolor="white",
+    )
+    axes.axhline(0, color="grey", linewidth=0.6)
+    if placed.target:
+        axes.plot(placed.across, placed.target, "--", color="grey", label="target")
+    if reading.nearest:
+        axes.plot(placed.across, placed.measured, color=chart.INK, linewidth=2, label="measured")
+        figure.legend(loc="outside lower right", ncols=2, frameon=False)
+    axes.set(xlim=(0, 1), ylim=(placed.bottom, placed.top), ylabel=f"valence ({reading.reader})")
+    axes.set_xlabel("share of the text; a bar is a scene")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.spines[["top", "right"]].set_visible(False)
+    for scene in scenes:
+        if scene.end - scene.start > 1 / MOST_NUMBERED_SCENES:
+            place = ((scene.start + scene.end) / 2, placed.bottom)
+            axes.annotate(
+                str(scene.number), place, (0, 3), textcoords="offset points", ha="center", size=8
+            )
+    figure.suptitle(textwrap.shorten(reading.title, 80), weight="bold", parse_math=False)
+    axes.set_title("\n".join(reading.summary[:2]), size=9.5)
+    picture = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):  # a title's letters may be missing from the font
+        figure.savefig(picture, format=kind, metadata={"Date": None} if kind == "svg" else None)
+    return picture.getvalue()

@@ -1,0 +1,141 @@
+"""Text with no markup to say what is what: a story, a novel or a stage play."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, groupby
+from typing import NamedTuple
+
+from ecscript.formats import play
+from ecscript.formats.paragraphs import SLUG, Paragraph, assemble, is_transition
+from ecscript.story.manuscript import Manuscript
+from ecscript.story.script import Scene
+
+_COUNT = (
+    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|"
+    "(?:twen|thir|for|fif)ty(?:[ -][a-z]+)?"
+)
+_ORDINAL = "first|second|third|fourth|fifth|last"
+_UNIT = "chapter|act|scene|part|book|letter|stave|episode"
+# These are headings even in the middle of a block.
+_NAMED = re.compile(
+    rf"(?:(?:{_UNIT}) (?:\d+|[ivxlc]+|{_COUNT}|the \w+)|(?:the )?(?:{_ORDINAL}) (?:{_UNIT})|"
+    r"(?:the )?(?:prologue|epilogue))\s*(?:$|(?P<more>[.:,\u2013\u2014-].*))",
+    re.IGNORECASE,
+)
+_NUMBERED = re.compile(r"(?:\d{1,3}|[IVXLC]+)(?:\.?|[.:)] +(?P<name>.+))")
+_NOTE = re.compile(
+    r"\[\[[^\[\]]*\]\]|\[(?:Illustration|Footnote|Decoration|Sidenote|Transcriber|Note|\d)[^\[\]]*\]"
+)
+_EMPHASIS = re.compile(r"(?<!\w)_+|_+(?!\w)|\*+")
+_CAST_LIST = re.compile(
+    r"(?i)(?:the |list of )?(?:cast|characters|dramatis person\w+|persons)\b.{0,18}"
+)
+_ENDED = re.compile(r"[.!?\u2026,;:\u2014-][\"'\u201d\u2019)\]]*$|[)\]]$")
+MAX_HEADING_CHARACTERS = 80
+FRONT_MATTER_SHARE = 0.02
+
+
+class Block(NamedTuple):
+    """A paragraph, with its line breaks. `heading` is set where the file itself says so."""
+
+    text: str
+    heading: bool = False
+
+
+def loads(text: str) -> Manuscript:
+    return from_blocks("", [Block(block) for block in re.split(r"\n\s*\n", _NOTE.sub("", text))])
+
+
+def from_blocks(title: str, blocks: Sequence[Block]) -> Manuscript:
+    blocks = [part for block in blocks for part in _parts(block)]
+    if not title and blocks and _is_title(blocks[0]):
+        title = blocks[0].text.partition("\n")[0]
+    speeches = play.speeches([block.text for block in blocks if not block.heading])
+    marked = sum(block.heading for block in blocks) > 1
+    paragraphs: list[Paragraph] = []
+    in_cast_list = False
+    for block in blocks:
+        label = _is_label(block.text)
+        if speeches and _CAST_LIST.fullmatch(block.text) and (block.heading or label):
+            in_cast_list = not any(kind == "speech" for kind, _ in paragraphs) and marked
+        elif block.heading or (label and not marked and not speeches):
+            in_cast_list = False
+            paragraphs.append(Paragraph("heading", block.text))
+        elif in_cast_list:
+            continue
+        elif speeches and not (label and speeches.is_direction(block.text)):
+            paragraphs += speeches.read(block.text)
+        elif not label:
+            paragraphs.append(Paragraph("action", block.text))
+        elif not speeches and paragraphs and paragraphs[-1].kind == "heading":
+            paragraphs[-1] = Paragraph("heading", f"{paragraphs[-1].text} {block.text}")
+    whole = assemble(title, paragraphs)
+    scenes = _without_front_matter(_without_empty_scenes(whole.scenes))
+    return Manuscript(title=whole.title, scenes=tuple(scenes))
+
+
+def _parts(block: Block) -> Iterator[Block]:
+    """A block without its emphasis marks, split at any headings inside it."""
+    text = _EMPHASIS.sub("", _NOTE.sub("", block.text))
+    lines = [line.strip() for line in text.splitlines() if any(map(str.isalnum, line))]
+    if block.heading or _is_heading(" ".join(lines), alone=True):
+        yield from [Block(" ".join(lines), heading=True)] if lines else []
+        return
+    if sum(_is_heading(line, alone=True) for line in lines) > max(3, 0.8 * len(lines)):
+        return  # a table of contents
+    headings: list[bool] = []
+    for index, line in enumerate(lines):
+        may_start = not index or headings[-1] or bool(_ENDED.search(lines[index - 1][-9:]))
+        headings.append(may_start and _is_heading(line, alone=False))
+    for heading, group in groupby(zip(headings, lines, strict=True), lambda pair: pair[0]):
+        text = "\n".join(line for _, line in group)
+        if not is_transition(text):
+            yield Block(text, heading)
+
+
+def _is_heading(text: str, alone: bool) -> bool:
+    if len(text) > (2 if alone else 1) * MAX_HEADING_CHARACTERS:
+        return False
+    if text[:1].isupper() and (named := _NAMED.match(text)):
+        # "Part one, she said, was done." is a sentence; "Scene I. A public place." is not.
+        return not (named["more"] or "").startswith(",") or _is_label(text)
+    if numbered := alone and _NUMBERED.fullmatch(text):
+        return not numbered["name"] or _is_label(numbered["name"])
+    return bool(SLUG.match(text)) and text.isupper()
+
+
+def _is_label(text: str) -> bool:
+    """Short, capitalised and no sentence: a title, a chapter's name, a signature."""
+    if len(text) > MAX_HEADING_CHARACTERS or (_ENDED.search(text) and not text.isupper()):
+        return False
+    if text.isupper():
+        return not re.search(r"[!?][\"'\u201d\u2019]?$", text)
+    return not text[0].islower() and all(w[0].isupper() for w in re.findall(r"[^\W\d]{5,}", text))
+
+
+def _is_title(block: Block) -> bool:
+    return (block.heading or _is_label(block.text)) and not _is_heading(block.text, alone=True)
+
+
+def _without_front_matter(scenes: list[Scene]) -> list[Scene]:
+    """Contents, imprints and bills are short, come first, and are mostly capitalised words."""
+    slight = FRONT_MATTER_SHARE * sum(len(scene.text) for scene in scenes)
+
+    def is_front_matter(scene: Scene) -> bool:
+        initials = [word[0] for word in scene.text.split()]
+        return len(scene.text) < slight and sum(map(str.islower, initials)) < 0.6 * len(initials)
+
+    return list(dropwhile(is_front_matter, scenes))
+
+
+def _without_empty_scenes(found: Sequence[Scene]) -> list[Scene]:
+    """A heading with nothing under it is a title, a line of the contents, or an act's."""
+    scenes, act = [], ""
+    for scene in found:
+        if re.match(r"(?i)act\b", scene.heading):
+            act = "" if scene.elements else scene.heading.rstrip(".")
+        if act and re.match(r"(?i)scene\b", scene.heading):
+            scene = scene.model_copy(update={"heading": f"{act}, {scene.heading}"})
+        if scene.elements:
+            scenes.append(scene)
+    return scenes

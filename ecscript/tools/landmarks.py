@@ -1,0 +1,62 @@
+"""The peaks, troughs and flat stretches of a curve, and the lines behind each."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ecscript.story.reading import Landmark, LandmarkKind
+from ecscript.tools.curves import POINTS, Curve
+
+# On the scaled curve, whose range is 2.
+PROMINENCE = 0.6
+FLAT_RANGE = 0.25
+FLAT_POINTS = 20
+LINES = 3
+# A shorter line says little out of its place.
+TELLING_WORDS = 6
+
+
+def find(curve: Curve, window: float, valence: Curve, lengths: Curve) -> list[Landmark]:
+    """`window` is a share of the text; `valence` and `lengths` have an entry a sentence."""
+    middles = (np.cumsum(lengths) - lengths / 2) / lengths.sum()
+    shares = np.linspace(window / 2, 1 - window / 2, POINTS)
+    landmarks = []
+    for kind, first, last in sorted(_features(curve), key=lambda feature: feature[1] + feature[2]):
+        reach = 0 if kind == "flat" else window / 2
+        near = np.flatnonzero(
+            (middles >= shares[first] - reach) & (middles <= shares[last] + reach)
+        )
+        if not near.size:
+            continue
+        scores = valence[near]
+        # The lines that pull hardest, or in a flat stretch the most typical.
+        pull = {"peak": scores, "trough": -scores, "flat": -abs(scores - scores.mean())}[kind]
+        best = np.lexsort((-pull, lengths[near] < TELLING_WORDS))[:LINES]
+        lines = tuple(sorted(near[best].tolist()))
+        landmarks.append(Landmark(kind=kind, start=shares[first], end=shares[last], lines=lines))
+    return landmarks
+
+
+def _features(curve: Curve) -> Iterator[tuple[LandmarkKind, int, int]]:
+    from scipy.signal import find_peaks  # slow to import
+
+    flats = list(_flat_stretches(curve))
+    yield from (("flat", first, last) for first, last in flats)
+    signs: dict[LandmarkKind, int] = {"peak": 1, "trough": -1}
+    for kind, sign in signs.items():
+        # Padded, so that the opening and the ending can be peaks too.
+        padded = np.pad(sign * curve, 1, constant_values=(sign * curve).min())
+        for point in find_peaks(padded, prominence=PROMINENCE, height=-0.2)[0] - 1:
+            # A plateau is reported as flat, unless it is the very top or bottom.
+            if abs(curve[point]) > 0.99 or not any(a <= point <= b for a, b in flats):
+                yield kind, point, point
+
+
+def _flat_stretches(curve: Curve) -> Iterator[tuple[int, int]]:
+    first = 0
+    while first < POINTS:
+        rest = curve[first:]
+        level = int(np.sum(np.maximum.accumulate(rest) - np.minimum.accumulate(rest) <= FLAT_RANGE))
+        if level >= FLAT_POINTS:
+            yield first, first + level - 1
+        first += level if level >= FLAT_POINTS else 1
