@@ -13,12 +13,17 @@ _CREDIT = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _PARAGRAPHS_OF_CREDITS = 8
+_ERRATA = re.compile(r"^[ \t|_*]*transcriber['\u2019]?s notes?\b", re.MULTILINE | re.IGNORECASE)
+_ERRATA_SHARE = 0.05
 
 
 def stripped(text: str) -> str:
-    """The book alone: no licence, header or volunteers' credits."""
+    """The book alone: no licence, header, or volunteers' credits and errata."""
     if start := _START.search(text):
         *opening, rest = re.split(r"\n\s*\n", text[start.end() :], maxsplit=_PARAGRAPHS_OF_CREDITS)
         kept = [p for p in opening if _END.search(p) or not _CREDIT.match(p)]
         text = "\n\n".join([*kept, rest])
-    return text[: end.start()] if (end := _END.search(text)) else text
+    if end := _END.search(text):
+        text = text[: end.start()]
+    errata = _ERRATA.search(text, int(len(text) * (1 - _ERRATA_SHARE)))
+    return text[: errata.start()] if errata else text

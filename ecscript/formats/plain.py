@@ -23,6 +23,7 @@ _NAMED = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"(?:\d{1,3}|[IVXLC]+)(?:\.?|[.:)] +(?P<name>.+))")
+_BARE_NUMBER = re.compile(rf"(?i:(?:{_UNIT}) [\w-]+|\d+)[.:]?|[IVXLC]+\.?")
 _NOTE = re.compile(
     r"\[\[[^\[\]]*\]\]|\[(?:Illustration|Footnote|Decoration|Sidenote|Transcriber|Note|\d)[^\[\]]*\]"
 )
@@ -68,7 +69,9 @@ def from_blocks(title: str, blocks: Sequence[Block]) -> Manuscript:
         elif not label:
             paragraphs.append(Paragraph("action", block.text))
         elif not speeches and paragraphs and paragraphs[-1].kind == "heading":
-            paragraphs[-1] = Paragraph("heading", f"{paragraphs[-1].text} {block.text}")
+            # "Chapter 1" is followed by its name, but an imprint only by the next heading.
+            number = paragraphs[-1].text if _BARE_NUMBER.fullmatch(paragraphs[-1].text) else ""
+            paragraphs[-1] = Paragraph("heading", f"{number} {block.text}")
     whole = assemble(title, paragraphs)
     scenes = _without_front_matter(_without_empty_scenes(whole.scenes))
     return Manuscript(title=whole.title, scenes=tuple(scenes))
@@ -110,7 +113,8 @@ def _is_label(text: str) -> bool:
         return False
     if text.isupper():
         return not re.search(r"[!?][\"'\u201d\u2019]?$", text)
-    return not text[0].islower() and all(w[0].isupper() for w in re.findall(r"[^\W\d]{5,}", text))
+    opens_well = not text[0].islower() or text.split()[0] == "by"
+    return opens_well and all(w[0].isupper() for w in re.findall(r"[^\W\d]{5,}", text))
 
 
 def _is_title(block: Block) -> bool:

@@ -6,8 +6,8 @@ from collections import Counter
 from ecscript.story.script import Dialogue, Script
 from ecscript.tools.english import FUNCTION_WORDS
 
-_TITLE = r"(?:Mrs?|Ms|Dr)\.? |(?:Miss|Lady|Lord|Sir|Aunt|Uncle|Captain) "
-_NAME = rf"(?:{_TITLE})?[A-ZÀ-Þ][a-zß-ž]+(?:['\u2019]n| [A-ZÀ-Þ][a-zß-ž]+)?"
+_TITLE = r"(?:Mrs?|Ms|Dr)\.? |(?:Miss|Lady|Lord|Sir|Aunt|Uncle|Captain|Cap['\u2019]n) "
+_NAME = rf"(?:{_TITLE})?[A-ZÀ-Þ][a-zß-ž]+(?: [A-ZÀ-Þ][a-zß-ž]+)?"
 _DEEDS = (
     "said|says|asked|asks|replied|answered|cried|shouted|whispered|muttered|exclaimed|told|"
     "thought|felt|knew|saw|heard|looked|looks|smiled|laughed|sighed|nodded|wondered|wanted|"
@@ -38,7 +38,7 @@ def named_in(prose: str) -> list[str]:
     names = [
         name
         for name, count in deeds.most_common()
-        if name and count >= LEAST_DEEDS
+        if name and count >= LEAST_DEEDS and not re.fullmatch(_TITLE, f"{name} ")
         if uses[last := name.split()[-1]] >= uses[last.lower()]
     ]
     # "Kiki Aru" is the "Kiki" who is already listed.

@@ -18,6 +18,11 @@ MOOD_SHARE = 0.8
 PLUTCHIK_SIGNS = {"joy": 1, "trust": 1, "fear": -1, "sadness": -1, "anger": -1, "disgust": -1}
 
 
+def held_out(table: pd.DataFrame, dev: bool) -> pd.DataFrame:
+    """The rows to report on, or with `dev` those for choosing settings."""
+    return table[table.split.isin(["dev"] if dev else ["val", "test"])]
+
+
 def tales(data: Path) -> pd.DataFrame:
     """Alm's labels as `VAD`. Christ et al.'s values, for evaluation only, are `christ_*`.
 

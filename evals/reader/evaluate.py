@@ -49,11 +49,8 @@ def main() -> None:
     parser.add_argument("--weights", type=Path, default=neural.WEIGHTS)
     options = parser.parse_args()
     tales, emobank, everyday = (
-        table[table.split.isin(["dev"] if options.dev else ["val", "test"])]
-        for table in (
-            load(options.data)
-            for load in (corpora.tales, corpora.emobank, corpora.everyday_stories)
-        )
+        corpora.held_out(load(options.data), options.dev)
+        for load in (corpora.tales, corpora.emobank, corpora.everyday_stories)
     )
     emobank = emobank.assign(story=emobank.id)
     fiction = emobank[emobank.category == "fiction"]
