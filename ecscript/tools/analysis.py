@@ -18,11 +18,11 @@ from ecscript.story.reading import (
     SceneReading,
     TargetFit,
 )
-from ecscript.story.script import Script, words
+from ecscript.story.script import Script
 from ecscript.tools import cast, curves, landmarks, sentences, shape
 from ecscript.tools.arc_match import ArcMatch
 from ecscript.tools.curves import Curve
-from ecscript.tools.reading import Advance, Ratings, Reader
+from ecscript.tools.reading import Advance, Ratings, Reader, lengths_of
 
 # Prose with no headings is shown in parts of at least this many sentences.
 PART_SENTENCES = 12
@@ -46,7 +46,7 @@ class Text:
         self.elements = [index for index, element in enumerate(split) for _ in element]
         self.said_by = [getattr(elements[index], "speaker", None) for index in self.elements]
         self.readable = sentences.for_reading(self.sentences, self.names)
-        self.lengths = np.array([len(words(sentence)) for sentence in self.readable], dtype=int)
+        self.lengths = lengths_of(self.readable)
         sizes = [len(scene.elements) for scene in script.scenes]
         self.scene_cuts: list[int] = np.searchsorted(self.elements, np.cumsum([0, *sizes])).tolist()
 
@@ -73,7 +73,9 @@ def analyse(
     """`alone` is the reader's rating of `text.readable`. `window` is in words."""
     total = int(text.lengths.sum())
     share = window / total if window else curves.WINDOW
-    ratings = np.concatenate([reader.in_context(alone[a:b]) for a, b in pairwise(text.scene_cuts)])
+    ratings = np.concatenate(
+        [reader.in_context(alone[a:b], text.lengths[a:b]) for a, b in pairwise(text.scene_cuts)]
+    )
     in_context = _Spans(text, ratings, reader)
     # Context makes neighbours alike even in a shuffled text, and would pass for a shape.
     contextless = np.array_equal(ratings, alone, equal_nan=True)
@@ -124,7 +126,7 @@ class _Spans:
     """Each sentence's part in a curve: its length, its words' total score, and how many scored."""
 
     def __init__(self, text: Text, ratings: Ratings, reader: Reader) -> None:
-        self.by_word = reader.word_scores(text.readable, ratings[:, 0], text.lengths.tolist())
+        self.by_word = reader.word_scores(text.readable, ratings[:, 0], text.lengths)
         owners = np.repeat(np.arange(len(ratings)), text.lengths)
         totals, counts = (
             np.bincount(owners, weights, len(ratings))

@@ -1,4 +1,4 @@
-"""BERT's layers, mean pooling and a linear head as an OpenVINO graph, in 8 bits."""
+"""BERT's layers and a linear head as an OpenVINO graph, in 8 bits."""
 
 import os
 from collections.abc import Callable
@@ -10,16 +10,21 @@ from numpy.typing import NDArray
 os.environ["OPENVINO_TELEMETRY_OPTOUT"] = "1"  # the import itself would send an event
 import openvino
 import openvino.opset13 as ops
+from openvino.op import Constant  # for large arrays, which `ops` would copy by way of a list
 
 # A few channels are far larger than the rest. This much of that moves into the weights, as in
 # SmoothQuant (Xiao et al. 2023), so that one 8-bit scale suits every channel.
-EVENING = 0.7
-# Each new batch shape compiles kernels, and the default cache of them grows past 1 GB.
-CONFIG = {"CPU_RUNTIME_CACHE_CAPACITY": 500, "INFERENCE_PRECISION_HINT": "f32"}
+EVENING = 0.8
+CONFIG = {"PERFORMANCE_HINT": "THROUGHPUT", "INFERENCE_PRECISION_HINT": "f32"}
 
 
-def compiled(weight: Callable[[str], NDArray[Any]], config: dict[str, Any], layers: int) -> Any:
-    """`weight` gives each tensor by its name in `transformers`, and each layer's input `.range`."""
+def queue(
+    weight: Callable[[str], NDArray[Any]], config: dict[str, Any], layers: int, shape: list[int]
+) -> Any:
+    """It takes tokens, their positions, and which text each is from; it gives the head a token.
+
+    `weight` gives each tensor by its name in `transformers`, and each layer's input `.range`.
+    """
     heads, width = config["num_attention_heads"], config["hidden_size"]
 
     def dense(x: Any, *names: str) -> Any:
@@ -32,7 +37,7 @@ def compiled(weight: Callable[[str], NDArray[Any]], config: dict[str, Any], laye
         matrix = np.concatenate([weight(f"{name}.weight") for name in names]) * size
         step = np.abs(matrix).max(axis=1)[:, None, None, None] / 127
         whole = np.rint(matrix[..., None, None] / step).astype(np.int8)
-        kernel = ops.multiply(ops.convert(ops.constant(whole), np.float32), step)
+        kernel = ops.multiply(ops.convert(Constant(whole), np.float32), step)
         bias = np.concatenate([weight(f"{name}.bias") for name in names])
         product = ops.convolution(rounded, kernel, [1, 1], [0, 0], [0, 0], [1, 1])
         return ops.add(product, _channels(bias))
@@ -40,9 +45,8 @@ def compiled(weight: Callable[[str], NDArray[Any]], config: dict[str, Any], laye
     def as_image(x: Any) -> Any:
         return ops.transpose(ops.reshape(x, [1, 1, -1, width], False), [0, 3, 1, 2])
 
-    def as_rows(image: Any, *shape: int) -> Any:
-        sizes = ops.concat([ops.shape_of(tokens), ops.constant(np.array(shape, np.int64))], 0)
-        return ops.reshape(ops.transpose(image, [0, 2, 3, 1]), sizes, False)
+    def as_rows(image: Any, *sizes: int) -> Any:
+        return ops.reshape(ops.transpose(image, [0, 2, 3, 1]), [*shape, *sizes], False)
 
     def normalised(x: Any, name: str) -> Any:
         centred = ops.mvn(x, [-1], True, config["layer_norm_eps"], "inside_sqrt")
@@ -55,22 +59,23 @@ def compiled(weight: Callable[[str], NDArray[Any]], config: dict[str, Any], laye
     def attention(x: Any, name: str) -> Any:
         all_three = dense(as_image(x), *(f"{name}.{part}" for part in ("query", "key", "value")))
         by_head = ops.transpose(as_rows(all_three, 3 * heads, width // heads), [0, 2, 1, 3])
-        mixed = ops.scaled_dot_product_attention(*ops.split(by_head, 1, 3).outputs())
+        mixed = ops.scaled_dot_product_attention(*ops.split(by_head, 1, 3).outputs(), mask)
         return as_image(ops.transpose(mixed, [0, 2, 1, 3]))
 
-    tokens = ops.parameter([-1, -1], np.int32)
+    tokens, positions, texts = inputs = [ops.parameter(shape, np.int32) for _ in range(3)]
+    together = ops.equal(ops.unsqueeze(texts, [1, 2]), ops.unsqueeze(texts, [1, 3]))
+    mask = ops.select(together, np.float32(0), np.float32(-1e9))
     places = weight("embeddings.position_embeddings.weight")
     places = places + weight("embeddings.token_type_embeddings.weight")[0]
-    used = ops.slice(places, [0], ops.gather(ops.shape_of(tokens), [1], 0), [1], [0])
-    meanings = ops.gather(weight("embeddings.word_embeddings.weight"), tokens, 0)
-    x = normalised(ops.add(meanings, used), "embeddings")
+    meanings = ops.gather(Constant(weight("embeddings.word_embeddings.weight")), tokens, 0)
+    x = normalised(ops.add(meanings, ops.gather(places, positions, 0)), "embeddings")
     for layer in (f"encoder.layer.{n}" for n in range(layers)):
         x = residual(x, attention(x, f"{layer}.attention.self"), f"{layer}.attention.output")
         wide = ops.gelu(dense(as_image(x), f"{layer}.intermediate.dense"), "erf")
         x = residual(x, wide, f"{layer}.output")
-    head = ops.matmul(ops.reduce_mean(x, [1]), weight("head.weight"), False, True)
-    model = openvino.Model([ops.add(head, weight("head.bias"))], [tokens])
-    return openvino.compile_model(model, "CPU", CONFIG)
+    head = ops.add(ops.matmul(x, weight("head.weight"), False, True), weight("head.bias"))
+    model = openvino.compile_model(openvino.Model([head], inputs), "CPU", CONFIG)
+    return openvino.AsyncInferQueue(model)
 
 
 def _channels(values: NDArray[Any]) -> NDArray[Any]:

@@ -2,8 +2,8 @@
 
 import json
 import threading
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 import huggingface_hub
@@ -15,7 +15,7 @@ from tokenizers import Tokenizer
 from ecscript.errors import ModelError, first_line
 from ecscript.tools import bert
 
-BATCH_TOKENS = 1024
+BATCH_ROWS = 4
 
 
 class Encoder:
@@ -26,6 +26,7 @@ class Encoder:
             about = json.loads(file.metadata()["encoder"])
             ours = {name: file.get_tensor(name).astype(np.float32) for name in file.offset_keys()}
         self._outputs = len(ours["head.bias"])
+        self._shape = [BATCH_ROWS, about["max_tokens"]]
         self._tokenizer = Tokenizer.from_file(_fetch(about["base"], "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(about["max_tokens"])
@@ -34,31 +35,55 @@ class Encoder:
         with safe_open(_fetch(about["base"], "model.safetensors"), "numpy") as base:
 
             def weight(name: str) -> NDArray[np.float32]:
-                return np.asarray(ours[name] if name in ours else base.get_tensor(name))
+                stored = np.asarray(ours[name] if name in ours else base.get_tensor(name))
+                down, up = (f"{name.removesuffix('.weight')}.lora_{half}.weight" for half in "AB")
+                return stored + ours[up] @ ours[down] if up in ours else stored
 
-            for name in [key.partition(".lora_A")[0] for key in ours if ".lora_A" in key]:
-                change = ours[f"{name}.lora_B.weight"] @ ours[f"{name}.lora_A.weight"]
-                ours[f"{name}.weight"] = weight(f"{name}.weight") + change
-            self._request = bert.compiled(weight, config, about["layers"]).create_infer_request()
+            self._queue = bert.queue(weight, config, about["layers"], self._shape)
         self._lock = threading.Lock()
 
     def __call__(
         self, texts: Sequence[str], advance: Callable[[int], object] = lambda _count: None
     ) -> NDArray[np.float64]:
-        """The head's outputs, a row a text. Texts of one length run together, with no padding."""
-        by_length = defaultdict(list)
-        for index, text in enumerate(texts):
-            tokens = self._tokenizer.encode(text).ids
-            by_length[len(tokens)].append((index, np.array(tokens, dtype=np.int32)))
-        outputs = np.empty((len(texts), self._outputs))
-        for length, group in by_length.items():
-            size = BATCH_TOKENS // length
-            for start in range(0, len(group), size):
-                indexes, rows = zip(*group[start : start + size], strict=True)
-                with self._lock:
-                    outputs[list(indexes)] = self._request.infer(np.stack(rows))[0]
-                advance(len(indexes))
-        return outputs
+        """The head's outputs, a row a text: the mean over its tokens."""
+        tokens = [np.array(self._tokenizer.encode(text).ids, dtype=np.int32) for text in texts]
+        sums = np.zeros((len(texts) + 1, self._outputs))  # the last row takes the padding
+        rows = _packed(list(map(len, tokens)), self._shape[1])
+        with self._lock:
+            self._queue.set_callback(
+                lambda done, owners: np.add.at(sums, owners, done.get_output_tensor().data)
+            )
+            try:
+                while batch := list(islice(rows, BATCH_ROWS)):
+                    inputs = self._inputs(batch, tokens)
+                    self._queue.start_async(list(inputs), inputs[2])
+                    advance(sum(map(len, batch)))
+            finally:
+                self._queue.wait_all()
+        return sums[:-1] / np.array(list(map(len, tokens)))[:, None]
+
+    def _inputs(self, rows: list[list[int]], tokens: list[NDArray[np.int32]]) -> NDArray[np.int32]:
+        inputs = np.zeros((3, *self._shape), dtype=np.int32)
+        inputs[2] = len(tokens)
+        for number, row in enumerate(rows):
+            parts = (np.broadcast_arrays(tokens[i], np.arange(len(tokens[i])), i) for i in row)
+            packed = np.concatenate(list(parts), axis=1)
+            inputs[:, number, : packed.shape[1]] = packed
+        return inputs
+
+
+def _packed(lengths: list[int], room: int) -> Iterator[list[int]]:
+    """Rows of indexes, filled longest first. One fixed shape runs fastest, and in fixed memory."""
+    by_length: list[list[int]] = [[] for _ in range(room + 1)]
+    for index, length in enumerate(lengths):
+        by_length[length].append(index)
+    while any(by_length):
+        row, left = [], room
+        for length in range(room, 0, -1):
+            while length <= left and by_length[length]:
+                row.append(by_length[length].pop())
+                left -= length
+        yield row
 
 
 def _fetch(repository: str, name: str) -> str:

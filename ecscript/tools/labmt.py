@@ -8,7 +8,7 @@ import wordshift
 
 from ecscript.story.script import words
 from ecscript.tools.curves import Curve
-from ecscript.tools.reading import Advance, Ratings, Reader
+from ecscript.tools.reading import Advance, Lengths, Ratings, Reader
 
 NEUTRAL = 5.0
 LENS = 1.0
@@ -54,5 +54,5 @@ class LabmtReader(Reader):
         advance(len(texts))
         return ratings
 
-    def word_scores(self, texts: Sequence[str], valence: Curve, lengths: Sequence[int]) -> Curve:
+    def word_scores(self, texts: Sequence[str], valence: Curve, lengths: Lengths) -> Curve:
         return word_scores("\n".join(texts), self.lens) / HALF_RANGE

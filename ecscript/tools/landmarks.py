@@ -6,6 +6,7 @@ import numpy as np
 
 from ecscript.story.reading import Landmark, LandmarkKind
 from ecscript.tools.curves import POINTS, Curve
+from ecscript.tools.reading import Lengths
 
 # On the scaled curve, whose range is 2.
 PROMINENCE = 0.6
@@ -16,7 +17,7 @@ LINES = 3
 TELLING_WORDS = 6
 
 
-def find(curve: Curve, window: float, valence: Curve, lengths: Curve) -> list[Landmark]:
+def find(curve: Curve, window: float, valence: Curve, lengths: Lengths) -> list[Landmark]:
     """`window` is a share of the text; `valence` and `lengths` have an entry a sentence."""
     middles = (np.cumsum(lengths) - lengths / 2) / lengths.sum()
     shares = np.linspace(window / 2, 1 - window / 2, POINTS)

@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ecscript.tools.reading import VADER, Advance, Ratings, Reader
+from ecscript.tools.reading import VADER, Advance, Lengths, Ratings, Reader
 
 if TYPE_CHECKING:
     from ecscript.tools.encoder import Encoder
 
 WEIGHTS = Path(__file__).parent / "weights" / "reader.safetensors"
 VADER_SHARE = 0.1
-# A mood outlasts its sentence, and is felt a little ahead of it.
-CONTEXT_SHARE = 0.5
-FADE_AFTER, FADE_BEFORE = 0.6, 0.5
+# A mood spreads to the sentences around it, and further from a long or strongly felt one.
+FADE = 0.7
 REACH = 20
+LEAST_PULL = 0.4
+LENGTH_POWER = 0.35
 
 _loading = threading.Lock()
 
@@ -46,16 +47,15 @@ class NeuralReader(Reader):
         ratings[:, 0] += self.vader_share * (VADER.rate(texts)[:, 0] - ratings[:, 0])
         return ratings
 
-    def in_context(self, ratings: Ratings) -> Ratings:
+    def in_context(self, ratings: Ratings, lengths: Lengths) -> Ratings:
         if len(ratings) < 2:
             return ratings
-        away = np.arange(1, REACH + 1)
-        kernel = np.concatenate([FADE_BEFORE ** away[::-1], [0], FADE_AFTER**away])
+        side = FADE ** np.arange(1, REACH + 1)
+        # A sentence counts as much as all its neighbours together.
+        kernel = np.concatenate([side[::-1], [2 * side.sum()], side])
+        pull = (LEAST_PULL + np.abs(ratings[:, 0])) * (lengths + 1) ** LENGTH_POWER
         weight, *sums = (
-            np.convolve(series, kernel)[REACH:-REACH]
-            for series in (np.ones(len(ratings)), *ratings.T)
+            np.convolve(pull * series, kernel)[REACH:-REACH] for series in (1, *ratings.T)
         )
-        # A sentence with few neighbours keeps more of its own reading.
-        own = kernel.sum() * (1 - CONTEXT_SHARE) / CONTEXT_SHARE
-        blended: Ratings = (own * ratings + np.stack(sums, axis=1)) / (own + weight[:, None])
+        blended: Ratings = np.stack(sums, axis=1) / weight[:, None]
         return blended

@@ -13,6 +13,8 @@ from ecscript.tools.curves import Curve
 
 # A row a sentence: valence, arousal and dominance from -1 to 1, or NaN where there is none.
 Ratings = NDArray[np.float64]
+# Of each sentence, in words.
+Lengths = NDArray[np.int_]
 Advance = Callable[[int], object]
 # All that a user's own reader need be: given sentences, it gives each a valence from -1 to 1.
 ValenceFunction = Callable[[Sequence[str]], Sequence[float]]
@@ -27,13 +29,13 @@ class Reader:
         """Each sentence alone. `advance` hears how many more are done."""
         raise NotImplementedError
 
-    def in_context(self, ratings: Ratings) -> Ratings:
+    def in_context(self, ratings: Ratings, lengths: Lengths) -> Ratings:
         """The sentences of one scene, each in the light of the others."""
         return ratings
 
-    def word_scores(self, texts: Sequence[str], valence: Curve, lengths: Sequence[int]) -> Curve:
+    def word_scores(self, texts: Sequence[str], valence: Curve, lengths: Lengths) -> Curve:
         """What curves are made of. Unless a reader scores words, each takes its sentence's."""
-        return np.repeat(valence, np.array(lengths, dtype=int))
+        return np.repeat(valence, lengths)
 
 
 @dataclass(frozen=True)
@@ -59,8 +61,12 @@ VADER = ValenceReader(vader.read, "vader")
 def word_scores(text: str, names: Iterable[str] = (), reader: Reader = VADER) -> Curve:
     """One scene's valence, a score a word."""
     texts = sentences.for_reading(sentences.split(text), names)
-    valence = reader.in_context(reader.rate(texts))[:, 0]
-    return reader.word_scores(texts, valence, [len(words(sentence)) for sentence in texts])
+    lengths = lengths_of(texts)
+    return reader.word_scores(texts, reader.in_context(reader.rate(texts), lengths)[:, 0], lengths)
+
+
+def lengths_of(texts: Sequence[str]) -> Lengths:
+    return np.array([len(words(text)) for text in texts], dtype=int)
 
 
 def mean(scores: Curve) -> float:

@@ -25,7 +25,8 @@ def read(table: pd.DataFrame, reader: Reader) -> pd.DataFrame:
         analysis.Text(corpus.given(list(story.text)))
         for _, story in table.groupby("story", sort=False)
     ]
-    ratings = [reader.in_context(alone) for alone in analysis.rated(texts, reader)]
+    lengths = (text.lengths for text in texts)
+    ratings = list(map(reader.in_context, analysis.rated(texts, reader), lengths))
     return table.assign(
         **{f"read_{n}": np.concatenate(ratings)[:, i] for i, n in enumerate(corpora.VAD)}
     )

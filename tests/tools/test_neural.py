@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from ecscript import ModelError
+from ecscript import ModelError, read_arc
 from ecscript.tools import encoder, neural, vader
 from ecscript.tools.readers import NEURAL
 from tests.texts import BRIGHT, DARK, LEVEL
@@ -33,7 +33,7 @@ def test_arousal_and_dominance_point_the_right_way():
 
 def test_a_sentence_is_read_in_its_context():
     def among(others):
-        return NEURAL.in_context(NEURAL.rate([*others, LEVEL[0], *others]))[len(others), 0]
+        return read_arc(sentences=[*others, LEVEL[0], *others]).valence[len(others)]
 
     assert among(DARK) + 0.2 < among(BRIGHT)
 
@@ -41,12 +41,12 @@ def test_a_sentence_is_read_in_its_context():
 def test_what_shares_a_batch_changes_nothing():
     texts = [*BRIGHT, *DARK, "word " * 400, ""] * 3
     alone = np.concatenate([NEURAL.rate([text]) for text in texts])
-    np.testing.assert_allclose(NEURAL.rate(texts), alone, atol=0.02)
+    np.testing.assert_allclose(NEURAL.rate(texts), alone, atol=0.01)
 
 
 @given(arrays(float, st.tuples(st.integers(1, 50), st.just(3)), elements=st.floats(-1, 1)))
 def test_context_stays_within_its_sentences(ratings):
-    blended = NEURAL.in_context(ratings)
+    blended = NEURAL.in_context(ratings, np.arange(len(ratings)))
     assert np.all((blended >= ratings.min(0) - 1e-9) & (blended <= ratings.max(0) + 1e-9))
 
 
