@@ -58,7 +58,10 @@ def test_write_works_in_a_running_loop_and_reports_typed_events(write):
     assert events[0] == ecscript.StepStarted(step="Synopsis")
     assert {e.number for e in events if isinstance(e, ecscript.TakeWritten)} == set(range(1, 9))
     assert ecscript.Planned(plan=run.plan) in events
-    assert events[-1] == ecscript.Measured(verdict=run.verdict)
+    assert events[-2:] == [
+        ecscript.Measured(verdict=run.verdict),
+        ecscript.StepStarted(step="Report"),
+    ]
 
 
 def test_a_replaced_role(write, plan):

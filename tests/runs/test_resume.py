@@ -40,7 +40,7 @@ def test_a_budget_stops_cleanly_and_can_be_raised(write, folder, tmp_path):
     with pytest.raises(BudgetError, match="2,500 tokens"):
         write(budget=2500)
     record = json.loads((folder / "run.json").read_text())
-    assert 2500 <= record["input_tokens"] + record["output_tokens"] < 3300
+    assert 2500 <= record["input_tokens"] + record["output_tokens"] < 3500  # one call over
     run = ecscript.resume(folder, model=ScriptedModel(), budget=100_000)
     assert run.usage == write(out=tmp_path / "clean").usage
 

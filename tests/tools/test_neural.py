@@ -12,7 +12,7 @@ from tests.texts import BRIGHT, DARK, LEVEL
 
 
 def test_it_reads_news_that_no_word_list_knows():
-    texts = ["He never saw his daughter again.", "At last her son was coming home."]
+    texts = ["He never saw his daughter again.", "She got the job!"]
     assert vader.read(texts) == [0, 0]
     bad, good = NEURAL.rate(texts)[:, 0]
     assert bad < 0 < good

@@ -1,4 +1,5 @@
 from ecscript.tools import takes
+from ecscript.tools.reading import ValenceReader
 from ecscript.tools.script_check import ScriptCheck
 from tests.helpers import scene
 
@@ -34,7 +35,8 @@ def test_a_take_that_names_feelings_loses(brief, plan):
 
 
 def test_flat_text_of_the_right_shape_is_no_match(brief, plan):
-    check = ScriptCheck(brief, plan, lambda lines: [0.01 * ("great" in line) for line in lines])
+    faint = ValenceReader(lambda lines: [0.01 * ("great" in line) for line in lines])
+    check = ScriptCheck(brief, plan, faint)
     verdict = check.verdict(
         [toned("great" if v > 0 else "dull", n) for n, v in enumerate(check.levels)]
     )

@@ -24,9 +24,8 @@ NEAR_COPY = 0.6
 # Beside a critic's objections, which are about 1 each.
 BROKEN = 10.0
 
-_MARKUP = r'\n\r\t*_#<>\[\](){}|\\/=~`":“”'
-_EMOJI = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
-_LETTERS = rf"[^ {_MARKUP}{_EMOJI}]"
+# Anything but markup, double quotes and emoji. The grammar compiler can negate only ASCII.
+_LETTERS = "[A-Za-z0-9!$%&'+,.;?@\u00a1-\u052f\u1e00-\u1eff\u2013\u2014\u2018\u2019\u2026\u20ac-]"
 _SENTENCE_END = re.compile(
     r"(?<![.\d])(?<!\b[A-HJ-Z])(?<!\b(?:Mr|Ms|Dr|St|Jr))(?<!Mrs)(?<!Prof)[.!?]$"
 )
