@@ -32,6 +32,7 @@ _CAST_LIST = re.compile(
     r"(?i)(?:the |list of )?(?:cast|characters|dramatis person\w+|persons)\b.{0,18}"
 )
 _ENDED = re.compile(r"[.!?\u2026,;:\u2014-][\"'\u201d\u2019)\]]*$|[)\]]$")
+_UNCAPITALISED = set("a an and as at but by de for from in into of on or the to von with".split())
 MAX_HEADING_CHARACTERS = 80
 FRONT_MATTER_SHARE = 0.02
 
@@ -49,14 +50,14 @@ def loads(text: str) -> Manuscript:
 
 def from_blocks(title: str, blocks: Sequence[Block]) -> Manuscript:
     blocks = [part for block in blocks for part in _parts(block)]
-    if not title and blocks and _is_title(blocks[0]):
+    if not title and blocks[1:] and _is_title(blocks[0]):
         title = blocks[0].text.partition("\n")[0]
     speeches = play.speeches([block.text for block in blocks if not block.heading])
     marked = sum(block.heading for block in blocks) > 1
     paragraphs: list[Paragraph] = []
     in_cast_list = False
     for block in blocks:
-        label = _is_label(block.text)
+        label = len(blocks) > 1 and _is_label(block.text)
         if speeches and _CAST_LIST.fullmatch(block.text) and (block.heading or label):
             in_cast_list = not any(kind == "speech" for kind, _ in paragraphs) and marked
         elif block.heading or (label and not marked and not speeches):
@@ -113,8 +114,8 @@ def _is_label(text: str) -> bool:
         return False
     if text.isupper():
         return not re.search(r"[!?][\"'\u201d\u2019]?$", text)
-    opens_well = not text[0].islower() or text.split()[0] == "by"
-    return opens_well and all(w[0].isupper() for w in re.findall(r"[^\W\d]{5,}", text))
+    found = re.findall(r"[^\W\d][\w'\u2019-]*", text)
+    return all(word[0].isupper() or word in _UNCAPITALISED for word in found)
 
 
 def _is_title(block: Block) -> bool:

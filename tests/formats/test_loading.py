@@ -107,6 +107,11 @@ def test_chapters_are_scenes_and_markup_is_not_text():
     assert lines(reading) == [(1, None, "It was a fine day."), (2, None, "Then it rained.")]
 
 
+@pytest.mark.parametrize("text", ["I am so sad", "I HATE IT", "She was sad\n\nHe was glad\n"])
+def test_lines_without_stops_are_not_taken_for_headings(text):
+    assert [line.text for line in read("a.txt", text).lines] == text.strip().split("\n\n")
+
+
 def zipped(name, data):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
