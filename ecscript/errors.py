@@ -9,6 +9,14 @@ class InputError(EcscriptError, ValueError):
     """The brief, a setting or a file cannot be used as given."""
 
 
+class RowError(InputError):
+    """One row of a corpus cannot be read. `id` is the row's own."""
+
+    def __init__(self, message: str, id: object = None) -> None:
+        super().__init__(message)
+        self.id = id
+
+
 class ModelError(EcscriptError):
     """The model could not be loaded or reached."""
 

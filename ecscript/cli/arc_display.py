@@ -12,7 +12,7 @@ from rich.table import Table
 from tqdm import tqdm
 
 from ecscript.cli.terminal import chart, console, plain
-from ecscript.errors import InputError
+from ecscript.errors import InputError, RowError
 from ecscript.story.reading import DIMENSIONS, ArcReading, Feeling
 
 MOST_CHARACTERS = 10
@@ -21,8 +21,9 @@ MOST_CHARACTERS = 10
 @contextmanager
 def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
     """It shows only if the work takes a while, and seldom redraws where there is no terminal."""
-    pause = 0.1 if sys.stderr.isatty() else 5
-    with tqdm(desc="Reading", unit=f" {unit}", delay=1, mininterval=pause, leave=False) as bar:
+    logged = not sys.stderr.isatty()
+    pause = 5 if logged else 0.1
+    with tqdm(desc="Reading", unit=f" {unit}", delay=1, mininterval=pause, leave=logged) as bar:
 
         def show(done: int, total: int) -> None:
             bar.total = total
@@ -36,8 +37,9 @@ def show(reading: ArcReading, as_json: bool) -> None:
         print(json.dumps(reading.as_json()))
         return
     screen = console()
+    kind = "script" if any(line.speaker for line in reading.lines) else "prose (no speakers found)"
     screen.print(plain(reading.title), style="bold")
-    screen.print(f"{reading.words:,} words, read by {reading.reader}.")
+    screen.print(f"{reading.words:,} words of {kind}, read by {reading.reader}.")
     if reading.nearest is None:
         screen.print(*reading.summary)
         _table(screen, "Sentence", [(line.text, line, "") for line in reading.lines])
@@ -59,13 +61,17 @@ def show(reading: ArcReading, as_json: bool) -> None:
     _table(screen, "Character", people[:MOST_CHARACTERS])
 
 
-def show_corpus(results: Iterable[ArcReading | InputError], as_json: bool) -> None:
+def show_corpus(results: Iterable[ArcReading | RowError], as_json: bool) -> None:
     """A line a row. Rows that could not be read keep their place, and fail the command."""
     errors = []
     for number, result in enumerate(results, 1):
-        if isinstance(result, InputError):
+        if isinstance(result, RowError):
             errors.append(result)
-            line = json.dumps({"error": str(result)}) if as_json else f"{number}: {result}"
+            line = (
+                json.dumps({"id": result.id, "error": str(result)})
+                if as_json
+                else f"{number}: {result}"
+            )
         elif as_json:
             line = json.dumps(result.as_json())
         else:

@@ -5,7 +5,7 @@ from itertools import accumulate, groupby
 from typing import TypedDict, Unpack
 
 from ecscript.drafts.sources import File, Source, blaming, english, opened
-from ecscript.errors import InputError
+from ecscript.errors import InputError, RowError
 from ecscript.formats import corpus, loading
 from ecscript.story.arc import Arc
 from ecscript.story.reading import ArcReading
@@ -41,8 +41,8 @@ def read_arc(
     job = _Job(options)
     if sum(given is not None for given in (source, text, sentences)) != 1:
         raise InputError("Give one of a source, text= or sentences=.")
-    if isinstance(sentences, str):
-        raise InputError("sentences= takes a list. Pass a string as text=.")
+    if isinstance(sentences, str) or not isinstance(text, str | None):
+        raise InputError("text= takes a string, and sentences= a list of them.")
     if source is None or isinstance(source, Script):
         name = "the text"
         with blaming(name):
@@ -63,7 +63,7 @@ def read_arc(
 
 def read_corpus(
     source: Source | File, **options: Unpack[Options]
-) -> Iterator[ArcReading | InputError]:
+) -> Iterator[ArcReading | RowError]:
     """A reading for each row of a JSON Lines file, in order, or the error that the row met."""
     job, file = _Job(options), opened(source)
     with blaming(file.name):
@@ -73,13 +73,17 @@ def read_corpus(
     return _read_rows(job, file.name, rows)
 
 
-def _read_rows(job: "_Job", name: str, rows: list[corpus.Row]) -> Iterator[ArcReading | InputError]:
-    def prepared(row: corpus.Row) -> analysis.Text | InputError:
+def _read_rows(job: "_Job", name: str, rows: list[corpus.Row]) -> Iterator[ArcReading | RowError]:
+    def prepared(row: corpus.Row) -> analysis.Text | RowError:
         try:
             with blaming(f"line {row.line} of {name}"):
+                if row.content is None:
+                    raise InputError(
+                        'it needs "text" (a string) or "sentences" (a list of strings)'
+                    )
                 return job.require_room(analysis.Text(english(row.content)))
         except InputError as error:
-            return error
+            return RowError(str(error), row.id)
 
     advance = job.counter(len(rows))
     reached = accumulate(row.characters for row in rows)
@@ -88,7 +92,7 @@ def _read_rows(job: "_Job", name: str, rows: list[corpus.Row]) -> Iterator[ArcRe
         texts = [text for _, text in batch if isinstance(text, analysis.Text)]
         ratings = iter(analysis.rated(texts, job.reader))
         for row, text in batch:
-            if isinstance(text, InputError):
+            if isinstance(text, RowError):
                 yield text
             else:
                 reading = analysis.analyse(text, next(ratings), job.reader, job.target, job.window)
@@ -107,8 +111,10 @@ class _Job:
         self.target = None if target is None else Arc.checked(target)
         self.reader = _reader(options.get("reader") or "neural", options.get("lens"))
         self.window = options.get("window")
-        if self.window is not None and self.window < LEAST_WINDOW:
-            raise InputError(f"A window is at least {LEAST_WINDOW} words, not {self.window}.")
+        if self.window is not None and not (
+            isinstance(self.window, int) and self.window >= LEAST_WINDOW
+        ):
+            raise InputError(f"A window is at least {LEAST_WINDOW} words, not {self.window!r}.")
         self._on_progress = options.get("on_progress")
 
     def require_room(self, text: analysis.Text) -> analysis.Text:

@@ -1,5 +1,6 @@
 """From whatever the user points at to English text, or an error that names the source."""
 
+import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -42,6 +43,8 @@ def opened(source: Source | File) -> File:
         return source
     if not isinstance(source, str | os.PathLike):
         name = str(getattr(source, "name", "the stream")).replace("<stdin>", "standard input")
+        if isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
+            raise InputError('A source is a path, or a file opened with "rb". Pass text as text=.')
         return File(name, source.read(loading.MAX_FILE_BYTES + 1))
     if "\n" in os.fspath(source):
         raise InputError("That is text, not a path. Pass it as text=.")

@@ -13,7 +13,7 @@ from ecscript.story.script import Action, Scene
 class Row(NamedTuple):
     line: int
     id: Any
-    content: str | Manuscript
+    content: str | Manuscript | None
     characters: int
 
 
@@ -30,10 +30,10 @@ def rows(text: str) -> Iterator[Row]:
                 yield Row(number, row.get("id"), given(split), len(line))
             case {"text": str(whole)}:
                 yield Row(number, row.get("id"), whole, len(line))
+            case dict():
+                yield Row(number, row.get("id"), None, len(line))
             case _:
-                raise InputError(
-                    f'line {number} needs "text" (a string) or "sentences" (a list of strings)'
-                )
+                raise InputError(f"line {number} is not an object. Put one on each line")
 
 
 def given(sentences: Sequence[str]) -> Manuscript:

@@ -8,7 +8,7 @@ import docx
 from docx.oxml.ns import qn
 
 from ecscript.errors import InputError, first_line
-from ecscript.formats import plain
+from ecscript.formats import loose_screenplay, plain
 from ecscript.formats.paragraphs import STYLES, Paragraph, assemble
 from ecscript.story.manuscript import Manuscript
 
@@ -28,7 +28,8 @@ def loads(data: bytes) -> Manuscript:
     styled = [(style, text) for style, text in styled if not style.startswith(_LEFT_OUT)]
     if any(STYLES.get(style) == "cue" for style, _ in styled):
         return assemble(title, (Paragraph(STYLES.get(s, "action"), text) for s, text in styled))
-    return plain.from_blocks(
+    lines = (line for _, text in styled for line in text.splitlines())
+    return loose_screenplay.loads(title, lines) or plain.from_blocks(
         title, [plain.Block(text, style.startswith("heading")) for style, text in styled]
     )
 

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from screenplain import types
 from screenplain.parsers.fountain import parse
 
-from ecscript.formats.paragraphs import Paragraph, assemble, cue_key
+from ecscript.formats.paragraphs import Paragraph, assemble, cue_key, is_cue
 from ecscript.story.manuscript import Manuscript
 from ecscript.story.script import Action, Dialogue, Scene, Script
 
@@ -46,7 +46,7 @@ def loads(text: str) -> Manuscript:
     text = re.sub(r"(?m)^(?!  $)[ \t\xa0]+$|(?<=\S)[ \t]+$", "", _BONEYARD.sub("", text)).lstrip()
     text = _CRAMPED_HEADING.sub(r"\n\1\n", _OUTLINE.sub("", _NOTE.sub("", text)))
     opening = "" if _TITLE_PAGE.match(text) else "\n"  # or `ANNA: Hello` would be a title page
-    screenplay = parse(io.StringIO(opening + text.replace(r"\_", _UNDERSCORE)))
+    screenplay = _parsed(opening + text)
     title = " ".join(map(str, screenplay.get_rich_attribute("Title")))
     speeches = [side for paragraph in screenplay for side in _sides(paragraph)]
     cues = {cue_key(str(speech.character)) for speech in speeches}
@@ -54,12 +54,22 @@ def loads(text: str) -> Manuscript:
     return assemble(_unescaped(title), (Paragraph(kind, _unescaped(t)) for kind, t in paragraphs))
 
 
+def _parsed(text: str) -> types.Screenplay:
+    screenplay = parse(io.StringIO(text.replace(r"\_", _UNDERSCORE)))
+    for index, paragraph in enumerate(screenplay.paragraphs):
+        if isinstance(paragraph, types.Dialog) and not is_cue(str(paragraph.character)):
+            lines = [paragraph.character, *(line for _, line in paragraph.blocks)]
+            screenplay.paragraphs[index] = types.Action(lines)
+    return screenplay
+
+
 def _typed(paragraph: object, cues: set[str]) -> Iterator[Paragraph]:
     if isinstance(paragraph, types.Slug):
         yield Paragraph("heading", str(paragraph.line))
     elif isinstance(paragraph, types.Action):
         first, *rest = paragraph.lines
-        if rest and cue_key(str(first)) in cues and not str(first).endswith("."):
+        opening = str(first)
+        if rest and is_cue(opening) and cue_key(opening) in cues and not opening.endswith("."):
             paragraph = types.Dialog(first, rest)  # such as `John (cont'd)`
         else:
             yield Paragraph("action", " ".join(str(line).lstrip("~") for line in paragraph.lines))
@@ -69,8 +79,8 @@ def _typed(paragraph: object, cues: set[str]) -> Iterator[Paragraph]:
             text = " ".join(str(line).lstrip("~") for _, line in lines)
             # A speech that opens with its parenthetical on the same line.
             if aside and not text.endswith(")") and ")" in text:
-                opening, _, text = text.partition(")")
-                yield Paragraph("aside", opening)
+                manner, _, text = text.partition(")")
+                yield Paragraph("aside", manner)
                 aside = False
             yield Paragraph("aside" if aside else "speech", text)
 
@@ -88,7 +98,7 @@ def load_scene(text: str, names: Sequence[str] = ()) -> Scene:
     """
     spelling = {name.upper(): name for name in names}
     heading, elements = "", list[Action | Dialogue]()
-    for paragraph in parse(io.StringIO("\n" + text.replace(r"\_", _UNDERSCORE))):
+    for paragraph in _parsed("\n" + text):
         if isinstance(paragraph, types.Slug):
             heading = str(paragraph.line)
         elif isinstance(paragraph, types.Action):

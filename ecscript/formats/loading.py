@@ -4,18 +4,19 @@ import re
 import unicodedata
 
 from ecscript.errors import InputError
-from ecscript.formats import fdx, fountain, gutenberg, plain
+from ecscript.formats import fdx, fountain, gutenberg, loose_screenplay, plain
 from ecscript.formats.text import decode, require_size
 from ecscript.story.manuscript import Manuscript
 
 MAX_FILE_BYTES = 50_000_000
 MAX_CHARACTERS = 15_000_000
 
+_SAVE_AS = "Save it as DOCX, FDX, Fountain or plain text"
 _UNREAD = {b"%PDF": "PDF", b"{\\rtf": "RTF", b"\xd0\xcf\x11\xe0": "an old or locked Word file"}
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _INVISIBLE = re.compile(r"[\ufeff\u00ad\x1a]")
 _LINE_END = re.compile(r"\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_SCREENPLAY = re.compile(r"\ATitle:|^[ \t]*(?:(?i:INT|EXT)[. ]|I/E|\.[A-Z]|@\w)", re.MULTILINE)
+_SCREENPLAY = re.compile(r"\ATitle:|^[ \t\d]*(?:(?i:INT|EXT)[. ]|I/E|\.[A-Z]|@\w)", re.MULTILINE)
 _MARKDOWN = re.compile(r"^#{1,6} |\]\(http", re.MULTILINE)
 
 
@@ -23,7 +24,7 @@ def from_bytes(data: bytes, suffix: str) -> Manuscript:
     require_size(len(data), "it", MAX_FILE_BYTES)
     for signature, kind in _UNREAD.items():
         if data.startswith(signature):
-            raise InputError(f"it is {kind}. Save it as DOCX, FDX, Fountain or plain text")
+            raise InputError(f"it is {kind}. {_SAVE_AS}")
     if data and (suffix == ".docx" or data.startswith(b"PK\x03\x04")):
         from ecscript.formats import docx  # slow to import
 
@@ -38,10 +39,12 @@ def decoded(data: bytes) -> str:
 def from_text(text: str, suffix: str = "") -> Manuscript:
     """The suffix names the format. With another suffix, or none, the text itself shows it."""
     if _BINARY.search(text):
-        raise InputError("it is binary, not text. Save it as DOCX, FDX, Fountain or plain text")
+        raise InputError(f"it is binary, not text. {_SAVE_AS}")
     if not text.strip():
         raise InputError("it is empty")
-    if suffix == ".fdx" or re.match(r"\s*<(?:\?xml|FinalDraft|!DOCTYPE|html)", text):
+    if re.match(r"(?i)\s*<(?:!DOCTYPE )?html", text):
+        raise InputError(f"it is HTML. {_SAVE_AS}")
+    if suffix == ".fdx" or re.match(r"\s*<(?:\?xml|FinalDraft|!DOCTYPE)", text):
         return fdx.loads(text)
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"it is over the limit of {MAX_CHARACTERS:,} characters. Split it")
@@ -52,8 +55,11 @@ def from_text(text: str, suffix: str = "") -> Manuscript:
     is_markdown = suffix in (".md", ".markdown")
     if not is_markdown and _SCREENPLAY.search(text):
         screenplay = fountain.loads(text)
-        if any(scene.speakers and scene.heading for scene in screenplay.scenes):
+        spaced = re.search(r"\n[^\S\n]*\n", text.strip())
+        if spaced and any(scene.speakers and scene.heading for scene in screenplay.scenes):
             return screenplay
+        if loose := loose_screenplay.loads("", text.splitlines()):
+            return loose
     if is_markdown or _MARKDOWN.search(text):
         from ecscript.formats import markdown  # slow to import
 

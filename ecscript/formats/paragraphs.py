@@ -35,6 +35,11 @@ def is_transition(text: str) -> bool:
     return bool(_TRANSITION.fullmatch(text))
 
 
+def is_cue(line: str) -> bool:
+    """A name and its extensions alone. `MARA (30s) runs in` is action."""
+    return bool(re.fullmatch(r"[^(]+(?:\([^()]*\)\s*)*(?:CONT['\u2019]D|\^)?", line.strip()))
+
+
 def cue_key(cue: str) -> str:
     """The same for `MRS. LEE`, `Mrs Lee (V.O.)` and `MRS. LEE CONT'D`."""
     return _name(cue).casefold().replace(".", "").replace("\u2019", "'")

@@ -31,10 +31,12 @@ _EMPHASIS = re.compile(r"(?<!\w)_+|_+(?!\w)|\*+")
 _CAST_LIST = re.compile(
     r"(?i)(?:the |list of )?(?:cast|characters|dramatis person\w+|persons)\b.{0,18}"
 )
+_BYLINE = re.compile(r"(?:[Ww]ritten )?[Bb]y (.+)")
 _ENDED = re.compile(r"[.!?\u2026,;:\u2014-][\"'\u201d\u2019)\]]*$|[)\]]$")
 _UNCAPITALISED = set("a an and as at but by de for from in into of on or the to von with".split())
 MAX_HEADING_CHARACTERS = 80
 FRONT_MATTER_SHARE = 0.02
+TITLE_PAGE_BLOCKS, TITLE_PAGE_CHARACTERS = 8, 300
 
 
 class Block(NamedTuple):
@@ -50,14 +52,17 @@ def loads(text: str) -> Manuscript:
 
 def from_blocks(title: str, blocks: Sequence[Block]) -> Manuscript:
     blocks = [part for block in blocks for part in _parts(block)]
-    if not title and blocks[1:] and _is_title(blocks[0]):
-        title = blocks[0].text.partition("\n")[0]
+    named, blocks = _after_title_page(blocks)
+    guessed = blocks[0].text.partition("\n")[0] if blocks[1:] and _is_title(blocks[0]) else ""
     speeches = play.speeches([block.text for block in blocks if not block.heading])
     marked = sum(block.heading for block in blocks) > 1
+    # One alone, in the middle of a story, is a sign or a shout.
+    lone_label = sum(block.heading or _is_label(block.text) for block in blocks[1:]) == 1
     paragraphs: list[Paragraph] = []
     in_cast_list = False
-    for block in blocks:
-        label = len(blocks) > 1 and _is_label(block.text)
+    for index, block in enumerate(blocks):
+        stray = len(blocks) == 1 or (index and lone_label and not speeches and not guessed)
+        label = _is_label(block.text) and not stray
         if speeches and _CAST_LIST.fullmatch(block.text) and (block.heading or label):
             in_cast_list = not any(kind == "speech" for kind, _ in paragraphs) and marked
         elif block.heading or (label and not marked and not speeches):
@@ -73,9 +78,25 @@ def from_blocks(title: str, blocks: Sequence[Block]) -> Manuscript:
             # "Chapter 1" is followed by its name, but an imprint only by the next heading.
             number = paragraphs[-1].text if _BARE_NUMBER.fullmatch(paragraphs[-1].text) else ""
             paragraphs[-1] = Paragraph("heading", f"{number} {block.text}")
-    whole = assemble(title, paragraphs)
-    scenes = _without_front_matter(_without_empty_scenes(whole.scenes))
-    return Manuscript(title=whole.title, scenes=tuple(scenes))
+    scenes = _without_front_matter(_without_empty_scenes(assemble("", paragraphs).scenes))
+    if scenes[1:] and scenes[0].heading == guessed:
+        guessed = ""  # it names the first chapter
+    return Manuscript(title=" ".join((title or named or guessed).split()), scenes=tuple(scenes))
+
+
+def _after_title_page(blocks: list[Block]) -> tuple[str, list[Block]]:
+    """The title and the rest, if a byline ends one of the first few short blocks."""
+    lines: list[str] = []
+    for index, block in enumerate(blocks[:TITLE_PAGE_BLOCKS]):
+        *above, last = block.text.split("\n")
+        lines += above
+        if len(" ".join(lines)) > TITLE_PAGE_CHARACTERS:
+            break
+        titles = [line for line in lines if _is_label(line)]
+        if titles and (byline := _BYLINE.fullmatch(last)) and _is_label(byline[1]):
+            return titles[-1], blocks[index + 1 :]
+        lines.append(last)
+    return "", blocks
 
 
 def _parts(block: Block) -> Iterator[Block]:

@@ -10,7 +10,8 @@ from ecscript.formats.paragraphs import Paragraph, cue_key
 _WORD = r"(?:Mrs?\.|Ms\.|Dr\.|St\.|MRS?\.|MS\.|DR\.|[^\W_a-z][\w'\u2019-]*)"
 _CUE = re.compile(
     rf"(?P<name>{_WORD}(?: +(?:(?:of|the|and|de) )?{_WORD}){{0,3}})(?<!\bMrs)(?<!\b[MD]r)"
-    r"(?P<aside> *(?:\([^()]{0,400}\)|\[[^\[\]]{0,400}\]))?(?P<mark>[.:](?=\s|$)|(?=\n|$))\s*"
+    r"(?P<aside> *(?:\([^()]{0,400}\)|\[[^\[\]]{0,400}\]))?"
+    r"(?P<mark>[.:](?=\s|$)| *\t|(?<=[A-Z)]) [\u2013\u2014-] |(?=\n|$))\s*"
 )
 _DIRECTION = re.compile(r"(\[[^\[\]]*\]|\([^()]*\))")
 _LINE_AFTER_A_SENTENCE = re.compile(r"(?<=[.!?\u2026\u2014\])\"\u201d-])\n")
@@ -70,7 +71,8 @@ def speeches(blocks: Sequence[str]) -> Speeches | None:
     regulars = {name for name, count in counts.items() if count > 1 or plainly_cued}
     spoken = sum(counts[name] for name in regulars)
     enough = spoken >= LEAST_SHARE * len(turns) and (len(regulars) > 1 or style.capitals)
-    return Speeches(regulars, style) if enough else None
+    is_diary = all(re.match(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day", n) for n in regulars)
+    return Speeches(regulars, style) if enough and not is_diary else None
 
 
 def _turns(block: str, style: _Style) -> list[str]:

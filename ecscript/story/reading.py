@@ -109,8 +109,10 @@ class ArcReading(Frozen):
     def summary(self) -> list[str]:
         """The shape and the fit to any target, in plain words, a line a point."""
         if self.nearest is None:
-            return ["This text is too short for an arc, so it has no shape."]
-        figures = f"DTW {self.nearest.dtw:.1f}, r {self.nearest.r:.2f}"
+            return ["This text is too short for an arc, so it has no shape and fits no target."]
+        if self.high == self.low:
+            return ["No clear shape: the valence never moves."]
+        figures = f"DTW {self.nearest.dtw:.1f}, r {self.nearest.r:z.2f}"
         lines = [
             f"The shape is {self.shape} ({figures})."
             if self.shape
@@ -120,7 +122,7 @@ class ArcReading(Frozen):
         if target := self.target:
             outcome = "matches" if target.matched else "misses"
             lines.append(
-                f"It {outcome} the target, {target.arc} (DTW {target.dtw:.1f}, r {target.r:.2f})."
+                f"It {outcome} the target, {target.arc} (DTW {target.dtw:.1f}, r {target.r:z.2f})."
             )
             for fault in ("too bright", "too dark"):
                 if numbers := sorted(miss.scene for miss in target.strays if miss.fault == fault):

@@ -30,7 +30,7 @@ class Verdict(Frozen):
     def summary(self) -> list[str]:
         """The verdict in plain words, a line a point."""
         outcome = "matched" if self.matched else "missed"
-        figures = f"r {self.r:.2f}, DTW {self.dtw:.1f}, swing {self.amplitude:.2f}"
+        figures = f"r {self.r:z.2f}, DTW {self.dtw:.1f}, swing {self.amplitude:.2f}"
         lines = [f"The arc was {outcome}: {figures}."]
         if not self.length_met:
             lines.append("The length was missed by more than 15%.")

@@ -109,7 +109,11 @@ def analyse(
         high=round(unscaled.max(), 3),
         window=share,
         target=_fit(unscaled, scenes, target, share) if target and nearest else None,
-        landmarks=tuple(landmarks.find(curve, share, alone[:, 0], text.lengths) if nearest else ()),
+        landmarks=tuple(
+            landmarks.find(curve, share, alone[:, 0], text.lengths, text.sentences)
+            if nearest
+            else ()
+        ),
         scenes=tuple(scenes),
         characters=_characters(text, apart, numbers),
         lines=tuple(

@@ -1,6 +1,6 @@
 """The peaks, troughs and flat stretches of a curve, and the lines behind each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -17,8 +17,10 @@ LINES = 3
 TELLING_WORDS = 6
 
 
-def find(curve: Curve, window: float, valence: Curve, lengths: Lengths) -> list[Landmark]:
-    """`window` is a share of the text; `valence` and `lengths` have an entry a sentence."""
+def find(
+    curve: Curve, window: float, valence: Curve, lengths: Lengths, texts: Sequence[str]
+) -> list[Landmark]:
+    """`window` is a share of the text; the last three have an entry a sentence."""
     middles = (np.cumsum(lengths) - lengths / 2) / lengths.sum()
     shares = np.linspace(window / 2, 1 - window / 2, POINTS)
     landmarks = []
@@ -32,8 +34,9 @@ def find(curve: Curve, window: float, valence: Curve, lengths: Lengths) -> list[
         scores = valence[near]
         # The lines that pull hardest, or in a flat stretch the most typical.
         pull = {"peak": scores, "trough": -scores, "flat": -abs(scores - scores.mean())}[kind]
-        best = np.lexsort((-pull, lengths[near] < TELLING_WORDS))[:LINES]
-        lines = tuple(sorted(near[best].tolist()))
+        ranked = near[np.lexsort((-pull, lengths[near] < TELLING_WORDS))].tolist()
+        first_uses = {texts[index]: index for index in reversed(ranked)}  # a refrain counts once
+        lines = tuple(sorted([i for i in ranked if first_uses[texts[i]] == i][:LINES]))
         landmarks.append(Landmark(kind=kind, start=shares[first], end=shares[last], lines=lines))
     return landmarks
 

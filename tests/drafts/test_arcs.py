@@ -1,3 +1,4 @@
+import io
 import json
 import random
 from pathlib import Path
@@ -104,6 +105,7 @@ def test_progress_counts_every_sentence():
         ({"target": "comedy"}, "comedy"),
         ({"lens": 1}, "labmt"),
         ({"reader": "labmt", "lens": 4}, "under 4"),
+        ({"window": "50"}, "at least 10"),
         ({"window": 5}, "at least 10"),
         ({"window": 10_000}, "too few"),
         ({"colour": "red"}, "Unknown option"),
@@ -115,19 +117,24 @@ def test_a_bad_option_is_named(options, cause):
         read_arc(sentences=LEVEL, **options)
 
 
+def test_a_file_opened_as_text_is_explained():
+    with pytest.raises(InputError, match='"rb"'):
+        read_arc(io.StringIO("It is good."))
+
+
 def test_a_corpus_keeps_its_order_and_its_bad_rows():
     rows = [
         {"id": "a", "sentences": planted("icarus")},
-        {"text": ""},
+        {"id": 2, "text": None},
         {"id": 3, "text": " ".join(planted("tragedy"))},
     ]
     Path("c.jsonl").write_text("\r\n".join(map(json.dumps, rows)), "utf-8-sig")
     first, second, third = read_corpus("c.jsonl", reader="vader")
     assert [(r.id, r.shape) for r in (first, third)] == [("a", "icarus"), (3, "tragedy")]
-    assert isinstance(second, InputError) and "line 2" in str(second)
+    assert isinstance(second, InputError) and "line 2" in str(second) and second.id == 2
 
 
-@pytest.mark.parametrize("row", ["{not json", '{"sentences": [1]}', "[]"])
+@pytest.mark.parametrize("row", ["{not json", "[]"])
 def test_a_malformed_corpus_is_refused_before_any_reading(row):
     Path("c.jsonl").write_text(f'{{"text": "It is fine."}}\n{row}\n')
     with pytest.raises(InputError, match="line 2"):

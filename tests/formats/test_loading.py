@@ -41,7 +41,12 @@ SAME_SCRIPT = {
     "a.fdx": fdx(),
     "a.docx": word_file(TYPED),
     "play.docx": word_file([("Normal", block) for block in PLAY.split("\n\n")]),
+    "unstyled.docx": word_file([("Normal", text) for _, text in TYPED]),
+    "no-blank-lines.txt": "\n".join(text for _, text in TYPED),
     "play.txt": PLAY,
+    "title-page.txt": f"THE CAFÉ\nA play in two acts\nby A. Writer\n\n{PLAY}",
+    "tabs.txt": re.sub(r"(?m)^(HOPE|ÉTIENNE)\. ", r"\1\t", PLAY),
+    "dashes.txt": re.sub(r"(?m)^(HOPE|ÉTIENNE)\. ", r"\1 — ", PLAY),
     "colons.txt": re.sub(r"(?m)^(HOPE|ÉTIENNE)\.", r"\1:", PLAY),
     "own-lines.txt": re.sub(r"(?m)^(HOPE|ÉTIENNE)\. ", r"\1\n", PLAY),
     "play.md": re.sub(r"(?m)^(HOPE|ÉTIENNE)\.", r"**\1:**", PLAY).replace("ACT", "## ACT"),
@@ -82,6 +87,33 @@ def test_one_person_is_one_character():
     cues = ["JOHN", "JOHN (V.O.)", "John (cont'd)", "ÉTIENNE", "@McCLANE", "MCCLANE ^", "@McCLANE"]
     text = "INT. ROOM\n\n" + "".join(f"{cue}\nThat is the one.\n\n" for cue in cues)
     assert set(read("a.fountain", text).characters) == {"JOHN", "ÉTIENNE", "McCLANE"}
+
+
+@pytest.mark.parametrize("opening", ["MARA (30s) finds her father", "MARA (30s, who finds him)"])
+def test_an_introduction_is_action(opening):
+    text = f"INT. ROOM\n\n{opening} lying\ndead.\n\nMARA\nNo.\n"
+    assert lines(read("a.fountain", text)) == [
+        (1, None, f"{opening} lying dead."),
+        (1, "MARA", "No."),
+    ]
+
+
+def test_a_title_page_and_a_shout_do_not_make_chapters():
+    text = f"A. Writer\n1 High St.\n\nAbout 900 words\n\nThe Mill\n\nby A. Writer\n\n{PROSE}"
+    reading = read("a.txt", text.replace('\n\n"I', '\n\nGOODBYE\n\n"I'))
+    assert (reading.title, len(reading.scenes)) == ("The Mill", 10)
+    assert (reading.lines[0].text, reading.lines[120].text) == (planted("icarus")[0], "GOODBYE")
+
+
+def test_a_novel_that_quotes_a_screenplay_is_read_whole():
+    blocks = [*PROSE.split("\n\n"), "INT. ROOM", "ANN", "Hello."]
+    assert len(read("a.docx", word_file([("Normal", block) for block in blocks])).lines) > 120
+
+
+def test_a_diary_is_no_play():
+    days = ["Monday", "Tuesday"] * 2
+    reading = read("a.txt", "".join(f"{day}\n\nIt rained on the hill.\n\n" for day in days))
+    assert ([scene.heading for scene in reading.scenes], reading.characters) == (days, {})
 
 
 def test_gutenberg_boilerplate_does_not_count():
@@ -128,7 +160,8 @@ BAD = [
     ("a.txt", b"\x89PNG\r\n\x1a\n\0\0" + bytes(range(256)), "not text"),
     ("a.txt", b"%PDF-1.7 and the rest", "PDF"),
     ("a.fdx", fdx()[:-20], "malformed"),
-    ("a.fdx", "<html></html>", "not a Final Draft"),
+    ("a.fdx", "<svg></svg>", "not a Final Draft"),
+    ("a.html", "<!doctype html><p>Hi", "HTML"),
     ("a.fdx", '<!DOCTYPE a [<!ENTITY e "x">]><FinalDraft>&e;</FinalDraft>', "entities"),
     ("a.docx", word_file(TYPED)[:900], "damaged"),
     ("a.docx", zipped("other.txt", "x"), "not a Word"),

@@ -8,7 +8,7 @@ from ecscript.tools import sentences
 @pytest.mark.parametrize(
     "parts",
     [
-        ["Mr. J. Smith met Mrs. Lee at 3.30.", "They left."],
+        ["Mr. J. Smith met Mrs. Lee at 3.30 p.m. on Friday.", "They left."],
         ['"Go!" she said.', '"Now."', "He went."],
         ["Well... perhaps not.", "Is it I?", "No."],
     ],
