@@ -1,6 +1,6 @@
-"""Which reader should choose the writer's takes? Each chooses from one pool, and labMT judges.
+"""Which reader should choose the writer's takes? Each chooses from one pool.
 
-python evals/loop_reader.py evals/premises/tuning.json runs/pools
+python evals/loop_reader.py evals/premises/tuning.json evals/results/pools
 """
 
 import argparse
@@ -8,13 +8,14 @@ import json
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 from pydantic import BaseModel
 
 import ecscript
 from ecscript import Brief, Plan, Scene
 from ecscript.evals import intervals
 from ecscript.evals.adherence import adherence
-from ecscript.tools import takes
+from ecscript.tools import curves, takes
 from ecscript.tools.neural import NeuralReader
 from ecscript.tools.reading import VADER, Reader
 from ecscript.tools.script_check import ScriptCheck
@@ -31,11 +32,21 @@ class Pool(BaseModel):
     brief: Brief
     plan: Plan
     takes: list[list[Scene]]
+    # Each take's valence, from a large model that saw the takes shuffled and no reader's scores.
+    model_labels: list[list[float]] = []
 
-    def distance(self, reader: Reader) -> float:
-        choice = takes.choose(self.takes, ScriptCheck(self.brief, self.plan, reader))
-        chosen = (options[index].text for options, index in zip(self.takes, choice, strict=True))
-        return adherence("\n".join(chosen), self.brief.arc).dtw
+    def distances(self, reader: Reader) -> tuple[float, float]:
+        """From the arc to the chosen script, as labMT reads it and as it is labelled."""
+        choice = list(
+            enumerate(takes.choose(self.takes, ScriptCheck(self.brief, self.plan, reader)))
+        )
+        scenes = [self.takes[scene][take] for scene, take in choice]
+        by_labmt = adherence("\n".join(scene.text for scene in scenes), self.brief.arc).dtw
+        if not self.model_labels:
+            return by_labmt, np.nan
+        labels = [self.model_labels[scene][take] for scene, take in choice]
+        curve = curves.smooth_curve(np.repeat(labels, [scene.length for scene in scenes]))
+        return by_labmt, curves.fit(curves.scaled(curve), curves.target_curve(self.brief.arc)).dtw
 
 
 def written(premise: str, arc: str) -> Pool:
@@ -64,11 +75,17 @@ def main() -> None:
         if not (path := options.out / f"{arc}.json").exists():
             path.write_text(written(premise, arc).model_dump_json(), "utf-8")
         pools.append(Pool.model_validate_json(path.read_bytes()))
-    found = {name: [pool.distance(reader) for pool in pools] for name, reader in READERS.items()}
-    print("| takes chosen by | DTW | of VADER's |\n|---|---|---|")
-    for name, distances in found.items():
-        ratio = intervals.ratio(distances, found["vader"])
-        print(f"| {name} | {intervals.mean(distances):.1f} | {ratio:.2f} |")
+    found = {
+        name: np.transpose([p.distances(reader) for p in pools]) for name, reader in READERS.items()
+    }
+    print("| takes chosen by | DTW by labMT | of VADER's | DTW by the labels | of VADER's |")
+    print("|---|---|---|---|---|")
+    for name, judged in found.items():
+        cells = (
+            f"{intervals.mean(ours):.1f} | {intervals.ratio(ours, vaders):.2f}"
+            for ours, vaders in zip(judged, found["vader"], strict=True)
+        )
+        print(f"| {name} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

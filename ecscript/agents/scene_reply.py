@@ -21,6 +21,7 @@ CLOSING_WORDS = 13
 
 _ENDED = re.compile(r"[.!?…\u2014。][\"'\u201d\u2019)\]]*$|--$")
 _DANGLING = re.compile(r"\b(a|an|the|and|but|or|to|of|with|as|at|his|their|is|that)$")
+_RATINGS = re.compile(r"(?i)\d\.\d+ (valence|arousal)|(valence|arousal)\W+\d|(\d\.\d+/){2}\d")
 _OUTDOORS = re.compile(
     r"\b(street|road|park|garden|field|forest|woods|beach|shore|sea|river|lake|dock|harbou?r|"
     r"square|yard|courtyard|roof|rooftop|cliff|mountain|hill|desert|deck|outside|bridge|"
@@ -32,6 +33,8 @@ _OUTDOORS = re.compile(
 def _whole(text: str) -> str:
     if sounds_like_refusal(text):
         raise ValueError("it is a refusal, not a line of the play")
+    if _RATINGS.search(text):
+        raise ValueError("it quotes the ratings, which are no part of the play")
     if text and not _ENDED.search(text):
         raise ValueError("it breaks off before the end of its sentence")
     return text

@@ -60,6 +60,9 @@ def write(
         str, Option(help="ecscript, or paper for EC-Script as published.")
     ] = "ecscript",
     plan_only: Annotated[bool, Option("--plan-only", help="Stop at plan.yaml.")] = False,
+    reader: Annotated[
+        str | None, Option(help="vader or neural, to choose and judge the scenes. Default: vader.")
+    ] = None,
     takes: Takes = None,
     concurrency: Concurrency = None,
     budget: Budget = None,
@@ -83,6 +86,7 @@ def write(
             on_event=progress.show,
             model=model,
             base_url=base_url,
+            reader=reader,
             takes=takes,
             seed=seed,
             concurrency=concurrency,

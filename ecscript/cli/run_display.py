@@ -77,8 +77,9 @@ def report(run: "Run", as_json: bool) -> None:
         f"{record.calls} calls, {record.input_tokens:,} tokens in and {record.output_tokens:,} "
         f"out, in {_clock(record.seconds)}."
     )
-    if run.script:
-        console.print(f"Script: {run.folder / SCRIPT}\nReport: {run.folder / REPORT}")
+    if run.reading:
+        console.print(f"Script: {run.folder / SCRIPT}")
+        console.print(f"Report, by the {run.reading.reader} reader: {run.folder / REPORT}")
     else:
         console.print(f"Edit {run.folder / PLAN}, then run: ecscript resume {run.folder}")
 

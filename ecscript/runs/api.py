@@ -52,7 +52,9 @@ def write(
         RunFolder(Path(out)).require_unused()
     settings = pinned(settings)
     context = Context(**settings)
-    context.client.load()  # before the folder exists, so that a failed download leaves none
+    # Before the folder exists, so that a failed download leaves none.
+    context.reader.load()
+    context.client.load()
     folder = RunFolder(new_path(brief.premise) if out is None else Path(out))
     record = Record(
         method=method,

@@ -25,6 +25,10 @@ _CHUNK = 1000
 class Reader:
     name: str
 
+    def load(self) -> object:
+        """Fetch whatever it needs now, not at the first sentence."""
+        return None
+
     def rate(self, texts: Sequence[str], advance: Advance = lambda _count: None) -> Ratings:
         """Each sentence alone. `advance` hears how many more are done."""
         raise NotImplementedError
