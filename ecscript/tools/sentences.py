@@ -19,7 +19,7 @@ _PLAIN = str.maketrans(
 )
 _DASH = re.compile(r" ?(?:[\u2013\u2014]+|--+) ?")
 _BREAK = re.compile(
-    r"(?<![.!?])(?<!\b[A-HJ-Z])(?<!\b(?:Mr|Ms|Dr|St|Jr|vs))(?<!\b(?:Mrs|Rev))(?<!\bProf)"
+    r"(?=[.!?])(?<![.!?])(?<!\b[A-HJ-Z])(?<!\b(?:Mr|Ms|Dr|St|Jr|vs))(?<!\b(?:Mrs|Rev))(?<!\bProf)"
     r"""([.!?]++["')\]]*+ (?=["'(\[]*[^\sa-z.])|(?<!\.[a-z])(?<!\betc)\. (?=[a-z]))"""
 )
 

@@ -35,7 +35,8 @@ def nearest(
     random = np.random.default_rng(0)
     own = movement(spans)[index]
     as_good = sum(
-        movement(random.permutation(spans, axis=1)).max() >= own - 1e-9 for _ in range(SHUFFLES)
+        movement(spans.take(random.permutation(len(lengths)), axis=1)).max() >= own - 1e-9
+        for _ in range(SHUFFLES)
     )
     fit = curves.fit(curve, targets[index], curves.BAND)
     return Nearest(shape=name, dtw=fit.dtw, r=fit.r, p=(1 + as_good) / (1 + SHUFFLES))
