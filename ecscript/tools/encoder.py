@@ -48,7 +48,8 @@ class Encoder:
         """The head's outputs, a row a text: the mean over its tokens."""
         tokens = [np.array(self._tokenizer.encode(text).ids, dtype=np.int32) for text in texts]
         sums = np.zeros((len(texts) + 1, self._outputs))  # the last row takes the padding
-        rows = _packed(list(map(len, tokens)), self._shape[1])
+        lengths = list(map(len, tokens))
+        rows = _packed(lengths, self._shape[1])
         with self._lock:
             self._queue.set_callback(
                 lambda done, owners: np.add.at(sums, owners, done.get_output_tensor().data)
@@ -60,7 +61,8 @@ class Encoder:
                     advance(sum(map(len, batch)))
             finally:
                 self._queue.wait_all()
-        return sums[:-1] / np.array(list(map(len, tokens)))[:, None]
+        means: NDArray[np.float64] = sums[:-1] / np.array(lengths)[:, None]
+        return means
 
     def _inputs(self, rows: list[list[int]], tokens: list[NDArray[np.int32]]) -> NDArray[np.int32]:
         inputs = np.zeros((3, *self._shape), dtype=np.int32)
