@@ -1,5 +1,7 @@
 """The errors ecscript raises on purpose. Each message names the cause and the next step."""
 
+from collections.abc import Collection, Iterable
+
 
 class EcscriptError(Exception):
     """Base of all the others."""
@@ -44,3 +46,8 @@ class BudgetError(StoppedError):
 def first_line(error: BaseException) -> str:
     """Another library's error, short enough to quote."""
     return next(iter(str(error).strip().splitlines()), type(error).__name__)[:300].rstrip(".")
+
+
+def require_known(kind: str, given: Iterable[str], known: Collection[str]) -> None:
+    if unknown := sorted(set(given) - set(known)):
+        raise InputError(f"Unknown {kind} {unknown[0]!r}. Use {', '.join(known)}.")

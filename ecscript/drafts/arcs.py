@@ -5,7 +5,7 @@ from itertools import accumulate, groupby
 from typing import TypedDict, Unpack
 
 from ecscript.drafts.sources import File, Source, blaming, english, opened
-from ecscript.errors import InputError, RowError
+from ecscript.errors import InputError, RowError, require_known
 from ecscript.formats import corpus, loading
 from ecscript.story.arc import Arc
 from ecscript.story.reading import ArcReading
@@ -104,9 +104,7 @@ class _Job:
     """The options, checked before any file is read."""
 
     def __init__(self, options: Options) -> None:
-        if unknown := sorted(options.keys() - Options.__annotations__.keys()):
-            known = ", ".join(Options.__annotations__)
-            raise InputError(f"Unknown option {unknown[0]!r}. Use {known}.")
+        require_known("option", options, Options.__annotations__)
         target = options.get("target")
         self.target = None if target is None else Arc.checked(target)
         self.reader = _reader(options.get("reader") or "neural", options.get("lens"))

@@ -10,7 +10,7 @@ from langchain_core.language_models import BaseChatModel
 from langgraph.runtime import Runtime
 
 from ecscript.agents.prompts import ROLES, check_templates
-from ecscript.errors import InputError
+from ecscript.errors import InputError, require_known
 from ecscript.llm.backends import chat_model, default_name, names_openai
 from ecscript.llm.channel import Channel
 from ecscript.llm.client import Client
@@ -93,14 +93,10 @@ Node = Runtime[Context]
 
 
 def _check(settings: Settings) -> None:
-    if unknown := sorted(settings.keys() - Settings.__annotations__.keys()):
-        raise InputError(
-            f"Unknown setting {unknown[0]!r}. Use {', '.join(Settings.__annotations__)}."
-        )
+    require_known("setting", settings, Settings.__annotations__)
     for name, most in _LIMITS.items():
         value = settings.get(name)
         if value is not None and not (isinstance(value, int) and 1 <= value <= most):
             raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")
-    if unknown := sorted((settings.get("models") or {}).keys() - ROLES):
-        raise InputError(f"Unknown role {unknown[0]!r}. Use {', '.join(sorted(ROLES))}.")
+    require_known("role", settings.get("models") or {}, sorted(ROLES))
     check_templates(settings.get("prompts") or {})

@@ -7,7 +7,7 @@ from langgraph.graph import START, StateGraph
 from langgraph.types import interrupt
 
 from ecscript.agents import scene_planner
-from ecscript.errors import InputError
+from ecscript.errors import InputError, require_known
 from ecscript.formats import plan_file
 from ecscript.graphs.building import Checkpointer, Graph, Role, announce, compiled, emit
 from ecscript.graphs.context import Context, Node
@@ -66,8 +66,7 @@ def finishing_graph(
 
 
 def check_roles(roles: Roles) -> None:
-    if unknown := sorted(roles.keys() - Roles.__annotations__.keys()):
-        raise InputError(f"Unknown role {unknown[0]!r}. Use {', '.join(Roles.__annotations__)}.")
+    require_known("role", roles, Roles.__annotations__)
 
 
 def _nodes(method: str, roles: Roles, *names: str) -> list[tuple[str, Any]]:

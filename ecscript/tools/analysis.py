@@ -131,11 +131,7 @@ class _Spans:
 
     def __init__(self, text: Text, ratings: Ratings, reader: Reader) -> None:
         self.by_word = reader.word_scores(text.readable, ratings[:, 0], text.lengths)
-        owners = np.repeat(np.arange(len(ratings)), text.lengths)
-        totals, counts = (
-            np.bincount(owners, weights, len(ratings))
-            for weights in (np.nan_to_num(self.by_word), ~np.isnan(self.by_word))
-        )
+        totals, counts = curves.span_totals(self.by_word, text.lengths)
         self._spans = np.array([text.lengths, totals, counts], dtype=np.float64)
         self._ratings = ratings
 

@@ -28,6 +28,13 @@ def smooth_curve(scores: Curve, window: int | None = None) -> Curve:
     return smooth_spans(ones, np.nan_to_num(scores), ones - np.isnan(scores), window)
 
 
+def span_totals(scores: Curve, lengths: NDArray[np.int_]) -> Curve:
+    """Two rows: for each run of `lengths` words, its scores' total and how many it has."""
+    owners = np.repeat(np.arange(len(lengths)), lengths)
+    parts = (np.nan_to_num(scores), ~np.isnan(scores))
+    return np.array([np.bincount(owners, part, len(lengths)) for part in parts], dtype=np.float64)
+
+
 def smooth_spans(lengths: Curve, totals: Curve, counts: Curve, window: int | None = None) -> Curve:
     """The same for runs of words, each with its length, its scores' total and how many it has."""
     ends, totals, counts = (np.append(0, np.cumsum(part)) for part in (lengths, totals, counts))

@@ -7,7 +7,7 @@ import numpy as np
 import wordshift
 
 from ecscript.story.script import words
-from ecscript.tools.curves import Curve
+from ecscript.tools.curves import Curve, span_totals
 from ecscript.tools.reading import Advance, Lengths, Ratings, Reader
 
 NEUTRAL = 5.0
@@ -44,11 +44,7 @@ class LabmtReader(Reader):
     def rate(self, texts: Sequence[str], advance: Advance = lambda _count: None) -> Ratings:
         tokens = list(map(words, texts))
         scores = _looked_up([token for sentence in tokens for token in sentence], self.lens)
-        owners = np.repeat(np.arange(len(texts)), np.array(list(map(len, tokens)), dtype=int))
-        totals, counts = (
-            np.bincount(owners, weights, len(texts))
-            for weights in (np.nan_to_num(scores), ~np.isnan(scores))
-        )
+        totals, counts = span_totals(scores, np.array(list(map(len, tokens)), dtype=int))
         ratings = np.full((len(texts), 3), np.nan)
         ratings[:, 0] = totals / np.maximum(counts, 1) / HALF_RANGE
         advance(len(texts))
