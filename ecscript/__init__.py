@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ecscript.agents.prompts import PROMPTS
     from ecscript.drafts.arcs import read_arc, read_corpus
+    from ecscript.drafts.checks import check, check_corpus
+    from ecscript.drafts.revising import revise
     from ecscript.errors import (
         BudgetError,
         EcscriptError,
@@ -18,7 +20,9 @@ if TYPE_CHECKING:
     from ecscript.graphs.context import Context
     from ecscript.graphs.designer import designer_graph
     from ecscript.graphs.drafting import drafting_graph
+    from ecscript.graphs.logic import logic_graph
     from ecscript.graphs.planner import planner_graph
+    from ecscript.graphs.revision import revision_graph
     from ecscript.graphs.script import planning_graph, script_graph
     from ecscript.graphs.vad import vad_graph
     from ecscript.graphs.writer import reviser_graph, writer_graph
@@ -26,21 +30,27 @@ if TYPE_CHECKING:
     from ecscript.runs.api import resume, write
     from ecscript.runs.result import Run
     from ecscript.story.brief import Brief
-    from ecscript.story.events import Measured, Planned, StepStarted, TakeWritten
+    from ecscript.story.events import Measured, Noted, Planned, StepStarted, TakeWritten
+    from ecscript.story.logic import LogicReport
     from ecscript.story.plan import Plan, Story
     from ecscript.story.reading import ArcReading
+    from ecscript.story.revision import Revision
     from ecscript.story.script import Action, Dialogue, Scene, Script
     from ecscript.story.verdict import Verdict
 
 _HOMES = {
     "agents.prompts": "PROMPTS",
     "drafts.arcs": "read_arc read_corpus",
+    "drafts.checks": "check check_corpus",
+    "drafts.revising": "revise",
     "errors": "BudgetError EcscriptError InputError ModelError RefusalError StorageError",
     "graphs.call_log": "CallLog",
     "graphs.context": "Context",
     "graphs.designer": "designer_graph",
     "graphs.drafting": "drafting_graph",
+    "graphs.logic": "logic_graph",
     "graphs.planner": "planner_graph",
+    "graphs.revision": "revision_graph",
     "graphs.script": "planning_graph script_graph",
     "graphs.vad": "vad_graph",
     "graphs.writer": "reviser_graph writer_graph",
@@ -48,19 +58,23 @@ _HOMES = {
     "runs.api": "resume write",
     "runs.result": "Run",
     "story.brief": "Brief",
-    "story.events": "Measured Planned StepStarted TakeWritten",
+    "story.events": "Measured Noted Planned StepStarted TakeWritten",
+    "story.logic": "LogicReport",
     "story.plan": "Plan Story",
     "story.reading": "ArcReading",
+    "story.revision": "Revision",
     "story.script": "Action Dialogue Scene Script",
     "story.verdict": "Verdict",
 }
 
 __all__ = [
     "PROMPTS", "Action", "ArcReading", "Brief", "BudgetError", "CallLog", "Context", "Dialogue",
-    "EcscriptError", "EmbeddedChatModel", "InputError", "Measured", "ModelError", "Plan", "Planned",
-    "RefusalError", "Run", "Scene", "Script", "StepStarted", "StorageError", "Story", "TakeWritten",
-    "Verdict", "designer_graph", "drafting_graph", "planner_graph", "planning_graph", "read_arc",
-    "read_corpus", "resume", "reviser_graph", "script_graph", "vad_graph", "write", "writer_graph",
+    "EcscriptError", "EmbeddedChatModel", "InputError", "LogicReport", "Measured", "ModelError",
+    "Noted", "Plan", "Planned", "RefusalError", "Revision", "Run", "Scene", "Script", "StepStarted",
+    "StorageError", "Story", "TakeWritten", "Verdict", "check", "check_corpus", "designer_graph",
+    "drafting_graph", "logic_graph", "planner_graph", "planning_graph", "read_arc", "read_corpus",
+    "resume", "revise", "reviser_graph", "revision_graph", "script_graph", "vad_graph", "write",
+    "writer_graph",
 ]  # fmt: skip
 
 

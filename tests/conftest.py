@@ -1,11 +1,13 @@
 import os
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
 import ecscript
 from ecscript.llm import retry
 from ecscript.testing import ScriptedModel
+from ecscript.tools import seams
 from tests.helpers import PREMISE
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -26,6 +28,7 @@ def write(tmp_path):
     def write(arc="cinderella", **options):
         options = {"out": tmp_path / "run", "model": ScriptedModel(), "seed": 1} | options
         options.setdefault("reader", "vader")  # the neural one would add a second to every test
+        options.setdefault("logic", False)  # and so would the seam detector
         return ecscript.write(PREMISE, arc, **options)
 
     return write
@@ -38,9 +41,23 @@ def brief():
 
 @pytest.fixture
 def context():
-    return ecscript.Context(model=ScriptedModel())
+    return ecscript.Context(model=ScriptedModel(), logic=False)
 
 
 @pytest.fixture
 def plan(brief, context):
     return ecscript.planning_graph().invoke({"brief": brief}, context=context)["plan"]
+
+
+@pytest.fixture
+def detector(monkeypatch):
+    """Sees a gap before each step that says "suddenly", unless it says "first" too."""
+
+    def log_odds(stories, _advance=None):
+        return [
+            np.array([30 if "suddenly" in s and "first" not in s else -30 for s in story[1:]])
+            for story in stories
+        ]
+
+    monkeypatch.setattr(seams, "log_odds", log_odds)
+    monkeypatch.setattr(seams, "load", lambda: None)

@@ -6,6 +6,7 @@ import pytest
 
 from ecscript import EmbeddedChatModel
 from ecscript.testing.server import serving
+from ecscript.tools import seams
 from ecscript.tools.readers import NEURAL
 from tests.llm.test_embedded import SMALL
 
@@ -58,12 +59,14 @@ def watched(code):
         "graph.invoke(dict(brief=brief), context=context)\n"
         "asyncio.run(graph.ainvoke(dict(brief=brief), context=context))",
         "ecscript.read_arc(text='It is a secret.').save('secret.png')\n"
+        "ecscript.check(text='It is a secret. Nobody knows.')\n"
         "assert 'torch' not in sys.modules",
     ],
 )
 def test_nothing_leaves_by_default(code):
     EmbeddedChatModel(source=SMALL).load()
     NEURAL.load()
+    seams.load()
     assert watched(code) == "done\n"
 
 

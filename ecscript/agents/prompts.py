@@ -6,6 +6,9 @@ from types import MappingProxyType
 
 from ecscript.agents import (
     character_designer,
+    continuity_checker,
+    draft_reviser,
+    logic_checker,
     planner,
     reviser,
     scene_planner,
@@ -25,6 +28,9 @@ PROMPTS: Mapping[str, str] = MappingProxyType(
             vad_controller,
             scene_writer,
             reviser,
+            draft_reviser,
+            logic_checker,
+            continuity_checker,
         )
         for value in vars(role).values()
         if isinstance(value, Prompt)

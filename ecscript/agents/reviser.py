@@ -6,7 +6,7 @@ from ecscript.agents.vad_controller import vad_of
 from ecscript.llm.client import Client, Prompt
 from ecscript.story.brief import Brief
 from ecscript.story.plan import Plan
-from ecscript.story.script import Dialogue, Scene
+from ecscript.story.script import Scene
 from ecscript.story.verdict import Fault, Miss
 
 REVISION = Prompt(
@@ -16,7 +16,7 @@ REVISION = Prompt(
 )
 
 _NUDGE = {"too bright": -0.4, "too dark": 0.4, "too long": 0, "too short": 0, "a repeat": 0}
-_FEEDBACK: dict[Fault, str] = {
+FEEDBACK: dict[Fault, str] = {
     "too bright": "It was too cheerful. Make it darker: more goes wrong, and nobody is reassured.",
     "too dark": "It was too gloomy. Make it brighter: more goes right, and they enjoy it.",
     "too long": "It had {length} words. Cut it to {words}.",
@@ -26,7 +26,7 @@ _FEEDBACK: dict[Fault, str] = {
 
 
 def feedback_on(miss: Miss, scene: Scene, brief: Brief) -> str:
-    return miss.note or _FEEDBACK[miss.fault].format(length=scene.length, words=brief.scene_words)
+    return miss.note or FEEDBACK[miss.fault].format(length=scene.length, words=brief.scene_words)
 
 
 def revise_scene(
@@ -41,12 +41,7 @@ def revise_scene(
 ) -> Scene:
     """A `fault` of tone also moves the cues the other way. A note alone is left to rule."""
     level = vad_of(brief, plan, number).scene.level + _NUDGE[fault] if fault in _NUDGE else None
-    shown = "\n".join(
-        f"{element.speaker}: {element.text}"
-        if isinstance(element, Dialogue)
-        else f"[{element.text}]"
-        for element in draft.elements
-    )
+    shown = "\n".join(draft.transcript)
     values = scene_values(client, brief, plan, number) | {"draft": shown, "feedback": feedback}
     beat = plan.beats[number - 1]
     return ask_for_scene(client, REVISION, values, beat, brief.scene_words, (number, take), level)

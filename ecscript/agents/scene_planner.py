@@ -29,6 +29,12 @@ _GUIDED = (
 )
 BEATS = Prompt("designer.beats", _GUIDED)
 NEW_BEAT = Prompt("planner.new_event", _GUIDED + "\n{feedback}")
+MISSING_EVENT = Prompt(
+    "planner.missing_event",
+    "Premise: {premise}\nFirst: {previous}\nLater: {following}\nAn event is missing between them. "
+    "A reader suggests: {suggestion}\nGive the one concrete event that leads from the first to the "
+    "later one. Be brief.",
+)
 
 # More at once would let the prompt and reply grow with the script.
 BEATS_AT_ONCE = 10
@@ -86,6 +92,21 @@ def replan_beat(
     (beat,) = _ask_guided(client, NEW_BEAT, brief, plan, [number], feedback, take)
     old = plan.beats[number - 1]
     return beat.model_copy(update={"characters": old.characters, "vad": old.vad})
+
+
+def missing_event(
+    client: Client, brief: Brief, plan: Plan, number: int, suggestion: str, take: int
+) -> str:
+    """What must happen between scene `number` and the one before it."""
+    previous, following = (f"{b.event} {b.outcome}" for b in plan.beats[number - 2 : number])
+
+    class EventReply(Reply):
+        model_config = form("In between: {event}")
+        event: Annotated[Text, statement(6, starts=[list(plan.beats[number - 1].characters)])]
+
+    values = {"premise": brief.premise, "suggestion": suggestion}
+    values |= {"previous": previous, "following": following}
+    return client.ask(MISSING_EVENT, EventReply, values, (number, take)).event
 
 
 def give_everyone_a_scene(brief: Brief, plan: Plan) -> tuple[Beat, ...]:

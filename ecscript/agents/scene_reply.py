@@ -18,6 +18,7 @@ from ecscript.story.script import Action, Dialogue, Scene
 # How far one scene may be from its share of the words before it is asked for again.
 SCENE_LENGTH_TOLERANCE = 0.3
 CLOSING_WORDS = 13
+LEAST_LINE_WORDS = 5
 
 _ENDED = re.compile(r"[.!?…\u2014。][\"'\u201d\u2019)\]]*$|--$")
 _DANGLING = re.compile(r"\b(a|an|the|and|but|or|to|of|with|as|at|his|their|is|that)$")
@@ -70,6 +71,8 @@ def ask_for_scene(
     deliveries = () if level is None else direction.deliveries(level)
     cues = random.Random(beat.event).sample(deliveries, len(deliveries))
     anyone = [list(beat.characters)]
+    count = (len(beat.characters), None)
+    most = max(len(beat.characters), length // LEAST_LINE_WORDS)
 
     def critic(field: str, _item: int, text: str) -> float:
         if level is None:
@@ -103,9 +106,7 @@ def ask_for_scene(
         opening: Annotated[
             Text, WholeAction, statement(5, "action that opens the scene", starts=anyone)
         ]
-        lines: Annotated[
-            list[Line], hinted(size=(len(beat.characters), None), until=length - CLOSING_WORDS)
-        ]
+        lines: Annotated[list[Line], hinted(until=length - CLOSING_WORDS, size=count, held=most)]
         closing: Annotated[
             Text, WholeAction, statement(5, "action that ends the scene", starts=anyone)
         ]
@@ -141,6 +142,29 @@ def ask_for_scene(
         return Flaw(abs(written - length), f"Your last scene had {written} words. Write {length}.")
 
     return scene(client.ask(prompt, SceneReply, values, take, wrong_length, critic))
+
+
+def ask_for_action(
+    client: Client,
+    prompt: Prompt,
+    values: Mapping[str, object],
+    length: int,
+    take: tuple[int, int],
+    level: float,
+) -> tuple[Action, ...]:
+    """About `length` words of a scene in which nobody speaks."""
+
+    class ActionReply(Reply):
+        model_config = form("Nobody speaks. What is seen:{lines}")
+        lines: Annotated[
+            list[Annotated[Text, WholeAction, sentences(10, "action")]],
+            hinted(size=(1, None), until=length, held=length // LEAST_LINE_WORDS, labels=["\n"]),
+        ]
+
+    def critic(_field: str, _item: int, text: str) -> float:
+        return direction.off_key(text, level, ())
+
+    return tuple(map(_action, client.ask(prompt, ActionReply, values, take, critic=critic).lines))
 
 
 def _action(text: str) -> Action:

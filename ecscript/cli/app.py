@@ -9,29 +9,26 @@ import typer
 from typer import Argument, Option
 
 import ecscript
+from ecscript.cli import draft_commands
+from ecscript.cli.options import (
+    BaseUrl,
+    Budget,
+    Concurrency,
+    Json,
+    Logic,
+    Model,
+    Seed,
+    Takes,
+    Trace,
+)
 
 app = typer.Typer(
-    help="Write scripts that follow an emotional arc, and read the arc of any text.",
+    help="Write scripts that follow an emotional arc, and read, check or revise your own.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-
-Model = Annotated[
-    str | None,
-    Option(help="provider:name or local:REPO_OR_PATH. Default: ECSCRIPT_MODEL, else embedded."),
-]
-BaseUrl = Annotated[
-    str | None, Option(help="An OpenAI-compatible server, with --model openai:NAME.")
-]
-Takes = Annotated[
-    int | None, Option(help="Takes of each scene. Default: 1, or up to 2 if embedded.")
-]
-Concurrency = Annotated[int | None, Option(help="Most model calls at once. Default: 16.")]
-Budget = Annotated[int | None, Option(help="Stop when the run has used this many tokens.")]
-Trace = Annotated[bool, Option("--trace", help="Let LangSmith's variables turn tracing on.")]
-Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 
 
 @app.command()
@@ -53,7 +50,7 @@ def write(
     ] = None,
     minutes: Annotated[float | None, Option(help="Length at 120 words a minute.")] = None,
     cast: Annotated[int | None, Option(help="Exactly this many speaking parts.")] = None,
-    seed: Annotated[int | None, Option(help="Fix the random choices.")] = None,
+    seed: Seed = None,
     model: Model = None,
     base_url: BaseUrl = None,
     method: Annotated[
@@ -63,6 +60,7 @@ def write(
     reader: Annotated[
         str | None, Option(help="vader or neural, to choose and judge the scenes. Default: vader.")
     ] = None,
+    logic: Logic = True,
     takes: Takes = None,
     concurrency: Concurrency = None,
     budget: Budget = None,
@@ -87,6 +85,7 @@ def write(
             model=model,
             base_url=base_url,
             reader=reader,
+            logic=logic,
             takes=takes,
             seed=seed,
             concurrency=concurrency,
@@ -126,55 +125,8 @@ def resume(
     report(run, as_json)
 
 
-@app.command()
-def arc(
-    file: Annotated[
-        str,
-        Argument(
-            help="Fountain, FDX, text, Markdown, DOCX, a .jsonl corpus, a run's folder, "
-            "or - for standard input."
-        ),
-    ],
-    target: Annotated[
-        str | None, Option(help="An arc to compare it with, as for write's --arc.")
-    ] = None,
-    reader: Annotated[str, Option(help="neural, vader or labmt.")] = "neural",
-    window: Annotated[
-        int | None, Option(help="Words behind each point of the curve. Default: a fifth of them.")
-    ] = None,
-    lens: Annotated[
-        float | None, Option(help="labmt leaves out words nearer neutral than this. Default: 1.")
-    ] = None,
-    out: Annotated[
-        list[Path] | None, Option(help="Save as .html, .png, .svg or .json. Can be repeated.")
-    ] = None,
-    as_json: Json = False,
-) -> None:
-    """Read the emotional arc of a script or book."""
-    from ecscript.cli.arc_display import progress_bar, show, show_corpus
-    from ecscript.drafts.arcs import Options
-    from ecscript.drafts.sources import opened
-    from ecscript.formats.saving import kind_of
-
-    for path in out or ():
-        kind_of(path)
-        if path.resolve() == Path(file).resolve():
-            raise ecscript.InputError(f"--out would overwrite {file}. Choose another name.")
-    source = opened(sys.stdin.buffer if file == "-" else file)
-    if source.is_corpus and out:
-        raise ecscript.InputError("--out saves one text. For a corpus, use --json > FILE.")
-    with progress_bar("rows" if source.is_corpus else "sentences") as on_progress:
-        options = Options(
-            target=target, reader=reader, window=window, lens=lens, on_progress=on_progress
-        )
-        if source.is_corpus:
-            show_corpus(ecscript.read_corpus(source, **options), as_json)
-            return
-        reading = ecscript.read_arc(source, **options)
-    show(reading, as_json)
-    for path in out or ():
-        reading.save(path)
-        print(f"Saved {path}", file=sys.stderr)
+for command in (draft_commands.arc, draft_commands.check, draft_commands.revise):
+    app.command()(command)
 
 
 def main() -> None:

@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from ecscript.cli.terminal import chart, console, plain
 from ecscript.errors import InputError, RowError
+from ecscript.story.logic import LogicReport
 from ecscript.story.reading import DIMENSIONS, ArcReading, Feeling
 
 MOST_CHARACTERS = 10
@@ -61,7 +62,7 @@ def show(reading: ArcReading, as_json: bool) -> None:
     _table(screen, "Character", people[:MOST_CHARACTERS])
 
 
-def show_corpus(results: Iterable[ArcReading | RowError], as_json: bool) -> None:
+def show_corpus(results: Iterable[ArcReading | LogicReport | RowError], as_json: bool) -> None:
     """A line a row. Rows that could not be read keep their place, and fail the command."""
     errors = []
     for number, result in enumerate(results, 1):

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from ecscript.cli import terminal
 from ecscript.runs.names import PLAN, REPORT, SCRIPT
-from ecscript.story.events import Event, Measured, Planned, StepStarted, TakeWritten
+from ecscript.story.events import Event, Measured, Noted, Planned, StepStarted, TakeWritten
 
 if TYPE_CHECKING:
     from ecscript.runs.result import Run
@@ -51,6 +51,8 @@ class Progress:
                 line = f"  Scene {number}: a take of {scene.length} words"
             case Measured(verdict=verdict):
                 line = f"  Measured: r {verdict.r:.2f}, DTW {verdict.dtw:.1f}"
+            case Noted(notes=notes) if notes:
+                line = "\n        ".join(terminal.plain(str(note)) for note in notes)
             case _:
                 return
         if isinstance(event, Planned) and line == self._last_line:

@@ -1,19 +1,18 @@
 """Read the emotional arc of a script, a book or a corpus. No language model is needed."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, groupby
+from collections.abc import Iterator, Sequence
 from typing import TypedDict, Unpack
 
-from ecscript.drafts.sources import File, Source, blaming, english, opened
+from ecscript.drafts import corpora
+from ecscript.drafts.sources import File, Source, blaming, opened, script_of
 from ecscript.errors import InputError, RowError, require_known
-from ecscript.formats import corpus, loading
 from ecscript.story.arc import Arc
 from ecscript.story.reading import ArcReading
 from ecscript.story.script import Script
 from ecscript.tools import analysis
 from ecscript.tools.labmt import HALF_RANGE, LENS, LabmtReader
 from ecscript.tools.readers import reader_for
-from ecscript.tools.reading import Advance, Reader, ValenceFunction
+from ecscript.tools.reading import Reader, ValenceFunction
 
 LEAST_WINDOW = 10
 # A corpus is read this much at a time: enough to batch well, and to show results as they come.
@@ -27,7 +26,7 @@ class Options(TypedDict, total=False):
     reader: str | ValenceFunction | None
     window: int | None
     lens: float | None
-    on_progress: Callable[[int, int], object] | None
+    on_progress: corpora.OnProgress | None
 
 
 def read_arc(
@@ -39,25 +38,12 @@ def read_arc(
 ) -> ArcReading:
     """The arc of a file, a run's folder or a script; or of `text`; or of `sentences` as given."""
     job = _Job(options)
-    if sum(given is not None for given in (source, text, sentences)) != 1:
-        raise InputError("Give one of a source, text= or sentences=.")
-    if isinstance(sentences, str) or not isinstance(text, str | None):
-        raise InputError("text= takes a string, and sentences= a list of them.")
-    if source is None or isinstance(source, Script):
-        name = "the text"
-        with blaming(name):
-            script = english(
-                source or (text or "" if sentences is None else corpus.given(sentences))
-            )
-    else:
-        file = opened(source)
-        if file.is_corpus:
-            raise InputError(f"{file.name} is a corpus. Use read_corpus.")
-        name, script = file.name, file.script()
+    name, script = script_of(source, text, sentences, "read_corpus")
     whole = analysis.Text(script)
     with blaming(name):
         job.require_room(whole)
-    (alone,) = analysis.rated([whole], job.reader, job.counter(len(whole.sentences)))
+    advance = corpora.counter(job.on_progress, len(whole.sentences))
+    (alone,) = analysis.rated([whole], job.reader, advance)
     return analysis.analyse(whole, alone, job.reader, job.target, job.window)
 
 
@@ -65,39 +51,16 @@ def read_corpus(
     source: Source | File, **options: Unpack[Options]
 ) -> Iterator[ArcReading | RowError]:
     """A reading for each row of a JSON Lines file, in order, or the error that the row met."""
-    job, file = _Job(options), opened(source)
-    with blaming(file.name):
-        rows = list(corpus.rows(loading.decoded(file.data)))
-        if not rows:
-            raise InputError("it is empty")
-    return _read_rows(job, file.name, rows)
+    job = _Job(options)
 
+    def prepare(script: Script) -> analysis.Text:
+        return job.require_room(analysis.Text(script))
 
-def _read_rows(job: "_Job", name: str, rows: list[corpus.Row]) -> Iterator[ArcReading | RowError]:
-    def prepared(row: corpus.Row) -> analysis.Text | RowError:
-        try:
-            with blaming(f"line {row.line} of {name}"):
-                if row.content is None:
-                    raise InputError(
-                        'it needs "text" (a string) or "sentences" (a list of strings)'
-                    )
-                return job.require_room(analysis.Text(english(row.content)))
-        except InputError as error:
-            return RowError(str(error), row.id)
+    def work(texts: Sequence[analysis.Text]) -> Iterator[ArcReading]:
+        for text, alone in zip(texts, analysis.rated(texts, job.reader), strict=True):
+            yield analysis.analyse(text, alone, job.reader, job.target, job.window)
 
-    advance = job.counter(len(rows))
-    reached = accumulate(row.characters for row in rows)
-    for _, group in groupby(rows, lambda _row: next(reached) // CORPUS_CHARACTERS):
-        batch = [(row, prepared(row)) for row in group]
-        texts = [text for _, text in batch if isinstance(text, analysis.Text)]
-        ratings = iter(analysis.rated(texts, job.reader))
-        for row, text in batch:
-            if isinstance(text, RowError):
-                yield text
-            else:
-                reading = analysis.analyse(text, next(ratings), job.reader, job.target, job.window)
-                yield reading.model_copy(update={"id": row.id})
-            advance(1)
+    return corpora.worked(opened(source), prepare, work, CORPUS_CHARACTERS, job.on_progress)
 
 
 class _Job:
@@ -113,23 +76,12 @@ class _Job:
             isinstance(self.window, int) and self.window >= LEAST_WINDOW
         ):
             raise InputError(f"A window is at least {LEAST_WINDOW} words, not {self.window!r}.")
-        self._on_progress = options.get("on_progress")
+        self.on_progress = options.get("on_progress")
 
     def require_room(self, text: analysis.Text) -> analysis.Text:
         if self.window and self.window >= (words := text.lengths.sum()):
             raise InputError(f"it has {words:,} words, too few for a window of {self.window:,}")
         return text
-
-    def counter(self, total: int) -> Advance:
-        done = 0
-
-        def advance(count: int) -> None:
-            nonlocal done
-            done += count
-            if self._on_progress:
-                self._on_progress(done, total)
-
-        return advance
 
 
 def _reader(choice: str | ValenceFunction, lens: float | None) -> Reader:

@@ -2,14 +2,14 @@
 
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from ecscript.errors import InputError
-from ecscript.formats import loading
+from ecscript.formats import corpus, loading
 from ecscript.runs.names import SCRIPT
 from ecscript.story.script import Script
 from ecscript.tools.english import require_english
@@ -54,6 +54,27 @@ def opened(source: Source | File) -> File:
             return opened(stream)
     except OSError as error:
         raise InputError(f"Cannot read {str(path)[:200]}: {error.strerror}. Name a file.") from None
+
+
+def script_of(
+    source: Source | File | Script | None,
+    text: str | None,
+    sentences: Sequence[str] | None,
+    for_corpora: str,
+) -> tuple[str, Script]:
+    """Whichever one was given, with its name for errors."""
+    if sum(given is not None for given in (source, text, sentences)) != 1:
+        raise InputError("Give one of a source, text= or sentences=.")
+    if isinstance(sentences, str) or not isinstance(text, str | None):
+        raise InputError("text= takes a string, and sentences= a list of them.")
+    if source is None or isinstance(source, Script):
+        with blaming("the text"):
+            content = source or (text or "" if sentences is None else corpus.given(sentences))
+            return "the text", english(content)
+    file = opened(source)
+    if file.is_corpus:
+        raise InputError(f"{file.name} is a corpus. Use {for_corpora}.")
+    return file.name, file.script()
 
 
 def english(content: str | Script) -> Script:

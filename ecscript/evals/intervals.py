@@ -1,6 +1,6 @@
 """Bootstrap intervals for small paired samples."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,6 +41,16 @@ def correlation(first: ArrayLike, second: ArrayLike, groups: ArrayLike) -> Estim
     n, sx, sy, sxx, syy, sxy = sums @ picks.T
     resampled = (n * sxy - sx * sy) / np.sqrt((n * sxx - sx**2) * (n * syy - sy**2))
     return _estimate(np.corrcoef(x, y)[0, 1], resampled)
+
+
+def of(measure: Callable[..., float], *columns: ArrayLike) -> Estimate:
+    """Any measure of paired columns. It is called for each resample, so there are fewer."""
+    arrays = list(map(np.asarray, columns))
+    picks = np.random.default_rng(0).integers(
+        len(arrays[0]), size=(RESAMPLES // 20, len(arrays[0]))
+    )
+    resampled = [measure(*(column[pick] for column in arrays)) for pick in picks]
+    return _estimate(measure(*arrays), np.array(resampled))
 
 
 def _estimate(value: float, resampled: NDArray[np.float64]) -> Estimate:

@@ -11,8 +11,15 @@ from ecscript.story.manuscript import Manuscript
 
 
 def loads(text: str) -> Manuscript:
+    root = parsed(text)
+    titles = filter(None, map(_text, root.iterfind("TitlePage/Content/Paragraph")))
+    paragraphs = (p for outer in root.iterfind("Content/Paragraph") for p in typed(outer))
+    return assemble(next(titles, ""), paragraphs)
+
+
+def parsed(text: str) -> Element:
     try:
-        root = ElementTree.fromstring(text.lstrip(), forbid_dtd=True)
+        root = ElementTree.fromstring(text.lstrip("\ufeff").lstrip(), forbid_dtd=True)
     except DefusedXmlException:
         raise InputError(
             "it declares a DTD or XML entities, which Final Draft never writes. Save it again"
@@ -21,16 +28,14 @@ def loads(text: str) -> Manuscript:
         raise InputError(f"its XML is malformed ({error}). Save it again") from None
     if root.tag != "FinalDraft":
         raise InputError("it is XML, but not a Final Draft script")
-    titles = filter(None, map(_text, root.iterfind("TitlePage/Content/Paragraph")))
-    return assemble(next(titles, ""), _paragraphs(root))
+    return root
 
 
-def _paragraphs(root: Element) -> Iterator[Paragraph]:
+def typed(outer: Element) -> Iterator[Paragraph]:
     """Notes and scene summaries nest paragraphs too, so only dual dialogue is opened."""
-    for outer in root.iterfind("Content/Paragraph"):
-        for paragraph in outer.findall("DualDialogue/Paragraph") or [outer]:
-            if kind := STYLES.get(paragraph.get("Type", "action").lower()):
-                yield Paragraph(kind, _text(paragraph))
+    for paragraph in outer.findall("DualDialogue/Paragraph") or [outer]:
+        if kind := STYLES.get(paragraph.get("Type", "action").lower()):
+            yield Paragraph(kind, _text(paragraph))
 
 
 def _text(paragraph: Element) -> str:

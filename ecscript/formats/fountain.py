@@ -8,12 +8,12 @@ from itertools import groupby, pairwise
 from screenplain import types
 from screenplain.parsers.fountain import parse
 
-from ecscript.formats.paragraphs import Paragraph, assemble, cue_key, is_cue
+from ecscript.formats.paragraphs import Paragraph, assemble, cue_key, extension_of, is_cue
 from ecscript.story.manuscript import Manuscript
 from ecscript.story.script import Action, Dialogue, Scene, Script
 
 _UNDERSCORE = "\ue7ff"  # stands in for an escaped one, which screenplain would read as emphasis
-_BONEYARD = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+BONEYARD = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _HEADING = re.compile(
     r"(?:\A|(?<=\n\n)|(?<=\n\r\n)|(?<=\n \n)|(?<=\n \r\n))"
     r"(?=(?:(?:INT|EXT|EST|INT\.?/EXT|I/E)[. ]|\.[^.\s]).*(?:\n\s*\n|\s*\Z))",
@@ -22,7 +22,7 @@ _HEADING = re.compile(
 _TITLE_PAGE = re.compile(r"(?i)(?:title|credit|authors?|source|draft date|date|contact|copyright):")
 _NOTE = re.compile(r"\[\[(?:(?!\n\n|\[\[|\]\]).)*\]\]", re.DOTALL)
 _OUTLINE = re.compile(r"^[ \t]*(?:#+ |=).*\n?", re.MULTILINE)
-_CRAMPED_HEADING = re.compile(r"^[ \t]*((?:INT|EXT|I/E)[. /][^a-z\n]*)$", re.MULTILINE)
+CRAMPED_HEADING = re.compile(r"^[ \t]*((?:INT|EXT|I/E)[. /][^a-z\n]*)$", re.MULTILINE)
 
 
 def dumps(script: Script) -> str:
@@ -35,7 +35,7 @@ def title_page(title: str) -> str:
 
 def split(text: str) -> tuple[str, list[str]]:
     """What precedes the first scene, and each scene's own text. Together they are `text`."""
-    visible = _BONEYARD.sub(lambda hidden: "x" * len(hidden[0]), text)
+    visible = BONEYARD.sub(lambda hidden: "x" * len(hidden[0]), text)
     cuts = [0, *(heading.start() for heading in _HEADING.finditer(visible)), len(text)]
     opening, *scenes = (text[start:end] for start, end in pairwise(cuts))
     return opening, scenes
@@ -43,15 +43,29 @@ def split(text: str) -> tuple[str, list[str]]:
 
 def loads(text: str) -> Manuscript:
     """A writer's own file, forgiving what people and their editors do to the format."""
-    text = re.sub(r"(?m)^(?!  $)[ \t\xa0]+$|(?<=\S)[ \t]+$", "", _BONEYARD.sub("", text)).lstrip()
-    text = _CRAMPED_HEADING.sub(r"\n\1\n", _OUTLINE.sub("", _NOTE.sub("", text)))
-    opening = "" if _TITLE_PAGE.match(text) else "\n"  # or `ANNA: Hello` would be a title page
-    screenplay = _parsed(opening + text)
-    title = " ".join(map(str, screenplay.get_rich_attribute("Title")))
-    speeches = [side for paragraph in screenplay for side in _sides(paragraph)]
+    title, (paragraphs,) = read([text])
+    return assemble(title, paragraphs)
+
+
+def read(parts: Sequence[str]) -> tuple[str, list[list[Paragraph]]]:
+    """The title of a file that was cut between paragraphs, and the paragraphs of each part."""
+    screenplays, begun = [], False
+    for text in map(_tidied, parts):
+        titled = not begun and _TITLE_PAGE.match(text)  # or `ANNA: Hello` would be a title page
+        screenplays.append(_parsed(text if titled else f"\n{text}"))
+        begun = begun or bool(text)
+    title = " ".join(str(line) for s in screenplays for line in s.get_rich_attribute("Title"))
+    speeches = (side for s in screenplays for paragraph in s for side in _sides(paragraph))
     cues = {cue_key(str(speech.character)) for speech in speeches}
-    paragraphs = (p for paragraph in screenplay for p in _typed(paragraph, cues))
-    return assemble(_unescaped(title), (Paragraph(kind, _unescaped(t)) for kind, t in paragraphs))
+    return _unescaped(title), [
+        [Paragraph(kind, _unescaped(t)) for paragraph in s for kind, t in _typed(paragraph, cues)]
+        for s in screenplays
+    ]
+
+
+def _tidied(text: str) -> str:
+    text = re.sub(r"(?m)^(?!  $)[ \t\xa0]+$|(?<=\S)[ \t]+$", "", BONEYARD.sub("", text)).lstrip()
+    return CRAMPED_HEADING.sub(r"\n\1\n", _OUTLINE.sub("", _NOTE.sub("", text)))
 
 
 def _parsed(text: str) -> types.Screenplay:
@@ -111,6 +125,7 @@ def _load_dialogue(dialogue: types.Dialog, spelling: dict[str, str]) -> Dialogue
     cue = str(dialogue.character).partition("(")[0].strip()
     return Dialogue(
         speaker=spelling.get(cue.upper(), cue),
+        extension=extension_of(str(dialogue.character)),
         parenthetical=" ".join(str(line).strip("()") for aside, line in dialogue.blocks if aside),
         text=_unescaped(" ".join(str(line) for aside, line in dialogue.blocks if not aside)),
     )
@@ -121,7 +136,7 @@ def _unescaped(text: str) -> str:
 
 
 def dump_scene(scene: Scene) -> str:
-    return "\n\n".join([_heading(scene.heading), *map(_element, scene.elements)]) + "\n"
+    return "\n\n".join([_heading(scene.heading), *map(dump_element, scene.elements)]) + "\n"
 
 
 def _heading(heading: str) -> str:
@@ -129,7 +144,7 @@ def _heading(heading: str) -> str:
     return text if re.match(r"(INT|EXT)[. ]", text) else f".{text}"
 
 
-def _element(element: Action | Dialogue) -> str:
+def dump_element(element: Action | Dialogue) -> str:
     text = _literal(element.text)
     if isinstance(element, Action):
         # Unforced, these would read as a heading, a transition, a section or the like.
@@ -141,7 +156,8 @@ def _element(element: Action | Dialogue) -> str:
 def _cue(dialogue: Dialogue) -> str:
     name = _literal(dialogue.speaker).upper()
     plain = name[:1].isalpha() and name.isupper() and not re.match(r"(INT|EXT|EST)\b", name)
-    return name if plain else f"@{name}"
+    extension = dialogue.extension and f" ({_literal(dialogue.extension).upper()})"
+    return f"{'' if plain else '@'}{name}{extension}"
 
 
 def _parenthetical(dialogue: Dialogue) -> list[str]:

@@ -36,6 +36,14 @@ def decoded(data: bytes) -> str:
     return decode(data, "it", MAX_FILE_BYTES).removeprefix("\ufeff")
 
 
+def is_fdx(text: str, suffix: str) -> bool:
+    return suffix == ".fdx" or bool(re.match(r"\s*<(?:\?xml|FinalDraft|!DOCTYPE)", text))
+
+
+def normalised(text: str) -> str:
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
+
+
 def from_text(text: str, suffix: str = "") -> Manuscript:
     """The suffix names the format. With another suffix, or none, the text itself shows it."""
     if _BINARY.search(text):
@@ -44,11 +52,11 @@ def from_text(text: str, suffix: str = "") -> Manuscript:
         raise InputError("it is empty")
     if re.match(r"(?i)\s*<(?:!DOCTYPE )?html", text):
         raise InputError(f"it is HTML. {_SAVE_AS}")
-    if suffix == ".fdx" or re.match(r"\s*<(?:\?xml|FinalDraft|!DOCTYPE)", text):
+    if is_fdx(text, suffix):
         return fdx.loads(text)
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"it is over the limit of {MAX_CHARACTERS:,} characters. Split it")
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
+    text = normalised(text)
     if suffix in (".fountain", ".spmd"):
         return fountain.loads(text)
     text = gutenberg.stripped(text)

@@ -24,6 +24,7 @@ _TRANSITION = re.compile(
     r"[.:]?[)\]]?"
 )
 _EXTENSION = re.compile(r"\s*(?:\(.*|\^|\b(?:V\.O|O\.[SC])\.?|\bCONT['\u2019]D\.?)\s*$", re.I)
+_MARK = re.compile(r"\(([^()]*)\)|\b(V\.O\.?|O\.[SC]\.?)")
 
 
 class Paragraph(NamedTuple):
@@ -49,6 +50,12 @@ def _name(cue: str) -> str:
     return " ".join(_EXTENSION.sub("", cue[:200].strip()).strip("@:. ").split())
 
 
+def extension_of(cue: str) -> str:
+    """Such as V.O. That a speech is continued says nothing about it."""
+    marks = _MARK.findall(cue[:200].upper())
+    return " ".join(m for pair in marks if (m := "".join(pair).strip()) and "CONT" not in m)
+
+
 def assemble(title: str, paragraphs: Iterable[Paragraph]) -> Manuscript:
     """Transitions are dropped, and each speaker takes their commonest spelling."""
     tidy = [Paragraph(kind, " ".join(text.split())) for kind, text in paragraphs]
@@ -57,17 +64,20 @@ def assemble(title: str, paragraphs: Iterable[Paragraph]) -> Manuscript:
     for cue in (text for kind, text in tidy if kind == "cue"):
         spellings[cue_key(cue)][_name(cue)] += 1
     scenes: list[tuple[str, list[Action | Dialogue]]] = [("", [])]
-    speaker = aside = ""
+    speaker = extension = aside = ""
     for kind, text in tidy:
         if kind == "heading":
             scenes.append((text, []))
             speaker = ""
         elif kind == "cue":
             speaker, aside = spellings[cue_key(text)].most_common(1)[0][0], ""
+            extension = extension_of(text)
         elif kind == "aside":
             aside = text.strip("()[] ")
         elif kind == "speech" and speaker:
-            scenes[-1][1].append(Dialogue(speaker=speaker, parenthetical=aside, text=text))
+            scenes[-1][1].append(
+                Dialogue(speaker=speaker, extension=extension, parenthetical=aside, text=text)
+            )
             aside = ""
         else:
             scenes[-1][1].append(Action(text=text))

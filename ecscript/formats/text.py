@@ -15,7 +15,13 @@ def require_size(size: int, name: str, limit: int) -> None:
 def decode(data: bytes, name: str, limit: int = MAX_BYTES) -> str:
     """UTF-8, UTF-16 or Windows-1252. A byte order mark is kept, for files that are written back."""
     require_size(len(data), name, limit)
+    return data.decode(encoding_of(data, name))
+
+
+def encoding_of(data: bytes, name: str = "it") -> str:
+    """One in which the text, with its byte order mark, turns back into the same bytes."""
     found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if found is None:
         raise InputError(f"{name} is not text. Save it as UTF-8.")
-    return "\ufeff" * found.bom + str(found)
+    order = "_be" if data.startswith(b"\xfe") else "_le"
+    return found.encoding + order * (found.encoding == "utf_16")

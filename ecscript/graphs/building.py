@@ -1,6 +1,8 @@
 """What the graph builders share."""
 
+import contextvars
 from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, aclosing, closing, nullcontext
 from typing import Any, Literal, cast
 
@@ -47,6 +49,29 @@ def compiled(
     built = graph.compile(checkpointer, name=name)
     built.__class__ = _PrivateGraph  # `compile` offers no other way to choose the class
     return built
+
+
+def run_to_end(
+    graph: Graph[Any, Any], state: Any, context: Context, on_event: Callable[[Event], object] | None
+) -> Any:
+    def work() -> Any:
+        chunks: Any = graph.stream(
+            state, context=context, stream_mode=["custom", "values"], subgraphs=True
+        )
+        for inside, mode, chunk in chunks:
+            if mode == "values" and not inside:
+                final = chunk
+            elif mode == "custom" and on_event:
+                on_event(chunk)
+        return final
+
+    # On its own thread, so that Ctrl-C lands here and can stop new calls from starting.
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            return pool.submit(contextvars.copy_context().run, work).result()
+        except BaseException:
+            context.client.stopped.set()
+            raise
 
 
 class _PrivateGraph(CompiledStateGraph[Any, Context, Any, Any]):

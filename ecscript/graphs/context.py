@@ -37,6 +37,7 @@ class Settings(TypedDict, total=False):
     prompts: Mapping[str, str] | None
     checks: Sequence[Check] | None
     reader: str | ValenceFunction | None
+    logic: bool | None
     takes: int | None
     seed: int | None
     concurrency: int | None
@@ -71,8 +72,9 @@ class Context:
         reader = settings.get("reader")
         self.chosen_reader = reader_for(reader) if reader else None
         self.reader = self.chosen_reader or VADER
+        self.logic = settings.get("logic") is not False
         self.trace = bool(settings.get("trace"))
-        self._takes = settings.get("takes")
+        self.given_takes = settings.get("takes")
 
     def takes(self, numbers: Iterable[int], brief: Brief, role: str) -> list[tuple[int, int]]:
         """The (scene, take) pairs to attempt at once.
@@ -81,8 +83,8 @@ class Context:
         The darkest scenes get them first, since models drift toward hope.
         """
         numbers = list(numbers)
-        jobs = list(product(numbers, range(self._takes or 1)))
-        if self._takes is None and self.client.channel(role).batches:
+        jobs = list(product(numbers, range(self.given_takes or 1)))
+        if self.given_takes is None and self.client.channel(role).batches:
             levels = scene_levels(brief.arc, brief.scenes)
             darkest = sorted(numbers, key=lambda number: levels[number - 1])
             jobs += [(number, 1) for number in darkest[: max(0, EMBEDDED_BATCH - len(jobs))]]

@@ -5,12 +5,13 @@ from typing import TypedDict
 from langgraph.graph import START, StateGraph
 
 from ecscript.agents import character_designer, scene_planner
+from ecscript.graphs import plan_logic
 from ecscript.graphs.building import Graph, announce, compiled, is_paper
 from ecscript.graphs.context import Context, Node
 from ecscript.graphs.fan_out import concurrently
 from ecscript.story.brief import Brief
 from ecscript.story.plan import Beat, Plan, Story
-from ecscript.tools.plan_checks import PlanCheck, check_beats
+from ecscript.tools import plan_checks
 
 
 class DesignerInput(TypedDict):
@@ -55,17 +56,16 @@ def designer_graph(method: str = "ecscript") -> Graph[DesignerInput, DesignerOut
     if paper:
         graph.add_sequence([characters, profiles, scenes])
     else:
-        graph.add_sequence([characters, scenes]).add_node("check_beats", _check_beats)
-        graph.add_edge("scenes", "check_beats")
+        graph.add_sequence([characters, scenes, check_beats, check_logic])
     return compiled(graph, "designer")
 
 
-def _check_beats(state: _State, runtime: Node) -> DesignerOutput:
+def check_beats(state: _State, runtime: Node) -> DesignerOutput:
     """Each beat that misses gets new events to choose from, and keeps its own if none is better."""
     brief, plan, context = state["brief"], state["plan"], runtime.context
 
-    def check(candidate: Plan) -> PlanCheck:
-        return check_beats(candidate.beats, brief.arc, plan.names, context.reader)
+    def check(candidate: Plan) -> plan_checks.PlanCheck:
+        return plan_checks.check_beats(candidate.beats, brief.arc, plan.names, context.reader)
 
     def new_beat(number: int, take: int) -> Beat:
         return scene_planner.replan_beat(context.client, brief, plan, number, faults[number], take)
@@ -77,3 +77,8 @@ def _check_beats(state: _State, runtime: Node) -> DesignerOutput:
     for number, beat in beats:
         best = min(best, best.with_beat(number, beat), key=lambda candidate: check(candidate).rank)
     return {"plan": best}
+
+
+def check_logic(state: _State, runtime: Node) -> DesignerOutput:
+    plan, context = state["plan"], runtime.context
+    return {"plan": plan_logic.checked(state["brief"], plan, context) if context.logic else plan}

@@ -2,13 +2,14 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from langgraph.graph import END, START, StateGraph
+from langgraph.graph import START, StateGraph
 
 from ecscript.agents import reviser, scene_planner
 from ecscript.errors import InputError, ReplyError
 from ecscript.graphs.building import Graph, Role, announce, compiled, emit, is_paper
 from ecscript.graphs.context import MAX_TAKES, Context, Node
 from ecscript.graphs.fan_out import concurrently
+from ecscript.graphs.script_logic import ScriptLogic, Version
 from ecscript.graphs.vad import PlanState
 from ecscript.graphs.writer import (
     ReviserInput,
@@ -65,12 +66,13 @@ def drafting_graph(
     graph.add_sequence([steps.write_takes, steps.choose_takes]).add_edge(START, "write_takes")
     if not steps.paper:
         graph.add_node(steps.mend).add_edge("mend", "choose_takes")
-        graph.add_conditional_edges("choose_takes", _after_choosing, ["mend", END])
+        graph.add_conditional_edges("choose_takes", _after_choosing, ["mend", "check_logic"])
+        graph.add_node(steps.check_logic)
     return compiled(graph, "drafting")
 
 
 def _after_choosing(state: _State) -> str:
-    return "mend" if state["to_mend"] else END
+    return "mend" if state["to_mend"] else "check_logic"
 
 
 class _Steps:
@@ -87,7 +89,7 @@ class _Steps:
         announce("Scenes")
         plan, kept, notes = state["plan"], state.get("kept", {}), state.get("notes", {})
         numbers = range(1, len(plan.beats) + 1)
-        wanted = [number for number in numbers if number not in kept or number in notes]
+        wanted = _free(state)
 
         def first_take(number: int, take: int) -> Take:
             if number in kept:
@@ -162,6 +164,17 @@ class _Steps:
             pool[number - 1].append(take)
         return {"takes": pool, "mended": [*state["mended"], *misses], "rounds": state["rounds"] + 1}
 
+    def check_logic(self, state: _State, runtime: Node) -> dict[str, object]:
+        def write(plan: Plan, number: int, take: int, **revision: object) -> Scene:
+            return self._take(state, plan, number, take, **revision).scene
+
+        if not runtime.context.logic:
+            return {}
+        fixed_events = bool(state.get("fixed_events"))
+        logic = ScriptLogic(state["brief"], runtime.context, write, _free(state), fixed_events)
+        version, verdict = logic.checked(Version(state["plan"], state["script"]))
+        return {"plan": version.plan, "script": version.script, "verdict": verdict}
+
     def _take(self, state: _State, plan: Plan, number: int, take: int, **revision: object) -> Take:
         request: Any = {
             "brief": state["brief"],
@@ -177,9 +190,14 @@ class _Steps:
         return Take(beat=plan.beats[number - 1], scene=scene)
 
 
-def _to_mend(state: _State, script: Script, verdict: Verdict, patience: int) -> list[Miss]:
+def _free(state: _State) -> list[int]:
+    """The scenes that may be written."""
     kept, notes = state.get("kept", {}), state.get("notes", {})
-    free = {n for n in range(1, len(script.scenes) + 1) if n not in kept or n in notes}
+    return [n for n in range(1, len(state["plan"].beats) + 1) if n not in kept or n in notes]
+
+
+def _to_mend(state: _State, script: Script, verdict: Verdict, patience: int) -> list[Miss]:
+    kept, free = state.get("kept", {}), set(_free(state))
     repeats = [
         Miss(scene=later if later in free else earlier, fault="a repeat")
         for earlier, later in takes.repeated(script.scenes)

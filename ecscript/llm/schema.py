@@ -3,6 +3,7 @@
 Other models get plain JSON Schema. The embedded model also gets these hints:
 
 x-form     an object's layout, as a format string; fields it leaves out keep their defaults
+x-heat     the temperature for a whole form, in place of the model's own
 x-words    a string of sentences ends with the first one that brings it to this many words
 x-penalty  a repetition penalty for those sentences
 x-regex    the shape of a short string that is not a sentence
@@ -14,6 +15,7 @@ x-taken    values that such a group must not use
 x-labels   text to put before each item of an array; other models are told it too
 x-until    an array ends when the sentences on the whole form are nearest this many words
 x-more     a yes-or-no question that decides whether an array gets another item
+x-held     the most items that a server is to allow; a reply with more is still read
 x-least    how many items an array gets before that question is asked
 """
 
@@ -35,8 +37,8 @@ class Reply(BaseModel):
     """Base of every reply schema."""
 
 
-def form(layout: str) -> ConfigDict:
-    return ConfigDict(json_schema_extra={"x-form": layout})
+def form(layout: str, heat: float | None = None) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"x-form": layout, "x-heat": heat})
 
 
 def hinted(
@@ -93,8 +95,9 @@ def strict(schema: dict[str, Any]) -> dict[str, Any]:
     """The part of `schema` that strict structured-output modes accept."""
     keep = ("type", "description", "enum", "minItems", "maxItems", "minimum", "maximum")
     kept = {key: schema[key] for key in keep if key in schema}
-    if "x-labels" in schema:
-        labels = (label.strip(" \n:") for label in schema["x-labels"])
+    if "x-held" in schema:
+        kept["maxItems"] = schema["x-held"]
+    if any(labels := [label.strip(" \n:-") for label in schema.get("x-labels", [])]):
         kept["description"] = f"In this order: {'; '.join(labels)}"
     if "anyOf" in schema:
         kept["anyOf"] = [strict(option) for option in schema["anyOf"]]

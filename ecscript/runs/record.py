@@ -24,6 +24,7 @@ class StoredSettings(Frozen):
     base_url: str | None
     prompts: dict[str, str]
     reader: str | None
+    logic: bool
     takes: int | None
     seed: int
     concurrency: int | None

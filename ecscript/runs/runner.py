@@ -1,16 +1,13 @@
 """Take a run from wherever its folder says it stopped to its end."""
 
-import contextvars
 import time
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
 
 from ecscript.errors import EcscriptError, InputError, ReplyError, StorageError
 from ecscript.formats import fountain, plan_file
-from ecscript.graphs.building import Graph
+from ecscript.graphs.building import run_to_end
 from ecscript.graphs.context import Context
 from ecscript.graphs.script import Roles, finishing_graph, planning_graph
 from ecscript.runs import report
@@ -50,7 +47,9 @@ class Runner:
 
     def _plan(self) -> Plan:
         graph = planning_graph(self.record.method, **self.roles)
-        plan: Plan = self._stream(graph, {"brief": self.record.brief})["plan"]
+        plan: Plan = run_to_end(graph, {"brief": self.record.brief}, self.context, self.on_event)[
+            "plan"
+        ]
         self._publish(self.record.advanced(plan=plan), {PLAN: plan_file.dumps(plan)})
         return plan
 
@@ -66,10 +65,12 @@ class Runner:
         brief = work.edit.brief_for(self.record.brief)
         # Events that a person has seen and let stand are not the planner's to change.
         reviewed = progress.plan_only or work.plan_edited or bool(progress.scenes)
-        draft = self._stream(
+        draft = run_to_end(
             finishing_graph(self.record.method, **self.roles),
             {"brief": brief, "plan": work.edit.plan, "kept": work.kept_scenes()}
             | {"notes": dict(notes), "fixed_events": reviewed},
+            self.context,
+            self.on_event,
         )
         plan, script, verdict = draft["plan"], draft["script"], draft["verdict"]
         text, written = work.merged(script, notes)
@@ -92,26 +93,6 @@ class Runner:
         self.record = self.record.updated(delivered=reading.delivered)
         self.folder.save(self.record)
         return Run(self.folder.path, plan, script, reading, self.record)
-
-    def _stream(self, graph: Graph[Any, Any], state: dict[str, Any]) -> Any:
-        def work() -> Any:
-            chunks: Any = graph.stream(
-                state, context=self.context, stream_mode=["custom", "values"], subgraphs=True
-            )
-            for inside, mode, chunk in chunks:
-                if mode == "values" and not inside:
-                    final = chunk
-                elif mode == "custom" and self.on_event:
-                    self.on_event(chunk)
-            return final
-
-        # On its own thread, so that Ctrl-C lands here and can stop new calls from starting.
-        with ThreadPoolExecutor(1) as pool:
-            try:
-                return pool.submit(contextvars.copy_context().run, work).result()
-            except BaseException:
-                self.context.client.stopped.set()
-                raise
 
     def _publish(self, record: Record, files: dict[str, str]) -> None:
         self.record = self.folder.publish(self._costed(record), files)

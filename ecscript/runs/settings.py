@@ -33,6 +33,7 @@ def to_store(settings: Settings, roles: Roles, checkpointer: object) -> StoredSe
         base_url=settings.get("base_url"),
         prompts=dict(settings.get("prompts") or {}),
         reader=name(settings.get("reader")),
+        logic=settings.get("logic") is not False,
         takes=settings.get("takes"),
         seed=settings["seed"] or 0,
         concurrency=settings.get("concurrency"),

@@ -3,7 +3,7 @@
 from ecscript.story.base import Frozen
 from ecscript.story.plan import Plan
 from ecscript.story.script import Scene
-from ecscript.story.verdict import Verdict
+from ecscript.story.verdict import Miss, Verdict
 
 
 class StepStarted(Frozen):
@@ -23,4 +23,8 @@ class Measured(Frozen):
     verdict: Verdict
 
 
-Event = StepStarted | Planned | TakeWritten | Measured
+class Noted(Frozen):
+    notes: tuple[Miss, ...]
+
+
+Event = StepStarted | Planned | TakeWritten | Measured | Noted

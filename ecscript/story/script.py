@@ -1,8 +1,11 @@
 """The finished text."""
 
 import re
+from difflib import SequenceMatcher
 
 from ecscript.story.base import Frozen
+
+NEAR_COPY = 0.6
 
 _WORD = re.compile(r"\w+(?:['-]\w+)*")
 
@@ -12,12 +15,20 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("\u2019", "'"))
 
 
+def is_near_copy(new: str, old: str) -> bool:
+    matcher = SequenceMatcher(None, words(new), words(old), autojunk=False)
+    return matcher.quick_ratio() >= NEAR_COPY and matcher.ratio() >= NEAR_COPY
+
+
 class Action(Frozen):
     text: str
 
 
 class Dialogue(Frozen):
+    """`extension` follows the cue in brackets, as V.O. does."""
+
     speaker: str
+    extension: str = ""
     parenthetical: str = ""
     text: str
 
@@ -36,6 +47,13 @@ class Scene(Frozen):
         return len(words(self.text))
 
     @property
+    def transcript(self) -> list[str]:
+        return [
+            f"{e.speaker}: {e.text}" if isinstance(e, Dialogue) else f"[{e.text}]"
+            for e in self.elements
+        ]
+
+    @property
     def speakers(self) -> set[str]:
         return {element.speaker for element in self.elements if isinstance(element, Dialogue)}
 
@@ -51,6 +69,10 @@ class Script(Frozen):
     @property
     def length(self) -> int:
         return sum(scene.length for scene in self.scenes)
+
+    def with_scene(self, number: int, scene: Scene) -> "Script":
+        scenes = (*self.scenes[: number - 1], scene, *self.scenes[number:])
+        return self.model_copy(update={"scenes": scenes})
 
     def _repr_html_(self) -> str:
         from ecscript.formats import html

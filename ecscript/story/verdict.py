@@ -4,7 +4,15 @@ from typing import Literal
 
 from ecscript.story.base import Frozen
 
-Fault = Literal["too bright", "too dark", "too long", "too short", "a repeat", "fails a check"]
+Fault = Literal[
+    "too bright",
+    "too dark",
+    "too long",
+    "too short",
+    "a repeat",
+    "fails a check",
+    "breaks the logic",
+]
 ARC_FAULTS = ("too bright", "too dark")
 
 
@@ -13,9 +21,13 @@ class Miss(Frozen):
     fault: Fault
     note: str = ""
 
+    def __str__(self) -> str:
+        fault = f"{self.fault}: {self.note}" if self.note else f"is {self.fault}."
+        return f"Scene {self.scene} {fault}"
+
 
 class Verdict(Frozen):
-    """Measured by the loop's reader. `misses` is empty when arc, length and checks are all met."""
+    """Measured by the loop's reader. `misses` is empty when nothing is at fault."""
 
     matched: bool
     length_met: bool
@@ -34,10 +46,7 @@ class Verdict(Frozen):
         lines = [f"The arc was {outcome}: {figures}."]
         if not self.length_met:
             lines.append("The length was missed by more than 15%.")
-        for miss in sorted(self.misses, key=lambda miss: miss.scene):
-            fault = f"fails a check: {miss.note}" if miss.note else f"is {miss.fault}."
-            lines.append(f"Scene {miss.scene} {fault}")
-        return lines
+        return [*lines, *map(str, sorted(self.misses, key=lambda miss: miss.scene))]
 
     def _repr_html_(self) -> str:
         from ecscript.formats import html

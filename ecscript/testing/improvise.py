@@ -46,7 +46,7 @@ class _Improviser:
             return self._array(schema, name, band)
         if schema["type"] == "number":
             return band / 4
-        if name.endswith("emotion"):
+        if name.endswith("emotion") and _EMOTIONS[band] in schema.get("enum", _EMOTIONS):
             return _EMOTIONS[band]
         if "enum" in schema:
             return schema["enum"][(self._item + (name == "companion")) % len(schema["enum"])]
@@ -61,7 +61,7 @@ class _Improviser:
 
     def _array(self, schema: dict[str, Any], name: str, band: int) -> list[Any]:
         labels = schema.get("description", "").split(";")
-        wanted = {"lines": self._lines, "also": 0}.get(name, 2)
+        wanted = {"lines": self._lines, "also": 0, "contradictions": 0, "standing": 0}.get(name, 2)
         items = []
         for index in range(
             min(max(wanted, schema.get("minItems", 0)), schema.get("maxItems", 999))

@@ -65,7 +65,8 @@ def queue(
     tokens, positions, texts = inputs = [ops.parameter(shape, np.int32) for _ in range(3)]
     together = ops.equal(ops.unsqueeze(texts, [1, 2]), ops.unsqueeze(texts, [1, 3]))
     mask = ops.select(together, np.float32(0), np.float32(-1e9))
-    places = weight("embeddings.position_embeddings.weight")
+    first_place = config["pad_token_id"] + 1 if config["model_type"] == "roberta" else 0
+    places = weight("embeddings.position_embeddings.weight")[first_place:]
     places = places + weight("embeddings.token_type_embeddings.weight")[0]
     meanings = ops.gather(Constant(weight("embeddings.word_embeddings.weight")), tokens, 0)
     x = normalised(ops.add(meanings, ops.gather(places, positions, 0)), "embeddings")

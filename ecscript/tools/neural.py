@@ -1,35 +1,25 @@
 """Valence, arousal and dominance by a small encoder. evals/reader/ trains and measures it."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ecscript.tools import trained
 from ecscript.tools.reading import VADER, Advance, Lengths, Ratings, Reader
 
 if TYPE_CHECKING:
     from ecscript.tools.encoder import Encoder
 
-WEIGHTS = Path(__file__).parent / "weights" / "reader.safetensors"
+WEIGHTS = trained.FOLDER / "reader.safetensors"
 VADER_SHARE = 0.1
 # A mood spreads to the sentences around it, and further from a long or strongly felt one.
 FADE = 0.7
 REACH = 20
 LEAST_PULL = 0.4
 LENGTH_POWER = 0.35
-
-_loading = threading.Lock()
-
-
-@cache
-def _encoder(weights: Path) -> "Encoder":
-    from ecscript.tools.encoder import Encoder  # slow to import
-
-    return Encoder(weights)
 
 
 @dataclass(frozen=True)
@@ -39,8 +29,7 @@ class NeuralReader(Reader):
     name: str = "neural"
 
     def load(self) -> "Encoder":
-        with _loading:
-            return _encoder(self.weights)
+        return trained.encoder(self.weights, otherwise="use --reader vader")
 
     def rate(self, texts: Sequence[str], advance: Advance = lambda _count: None) -> Ratings:
         ratings = np.clip(self.load()(texts, advance), -1, 1)

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from ecscript.story.script import Scene
 from ecscript.tools import emotion_words, reading
 from ecscript.tools.repetition import REPEAT, overlaps
-from ecscript.tools.script_check import ScriptCheck
+from ecscript.tools.script_check import ArcCheck
 
 # Costs beside the arc's, for a script made wholly of named feelings or of repeated phrases.
 NAMING_COST = 40.0
 ECHO_COST = 4.0
 NOTICEABLE_ECHO = 0.05
+SLACK = 0.15
 # These outrank any gain in the arc.
 OBJECTION_COST = 100.0
 REPEAT_COST = 10_000.0
 
 
 def choose(
-    takes: Sequence[Sequence[Scene]], check: ScriptCheck, start: Sequence[int] = ()
+    takes: Sequence[Sequence[Scene]], check: ArcCheck, start: Sequence[int] = ()
 ) -> list[int]:
     """The index of each scene's take. The result is never worse than `start`, an earlier choice.
 
@@ -29,6 +30,17 @@ def choose(
     return min(map(search.improve, starts), key=search.cost)
 
 
+def holds_up(old: Sequence[Scene], new: Sequence[Scene], check: ArcCheck) -> bool:
+    """Whether `new` meets all of the brief that `old` met, and is no further from the rest."""
+    before, after = check.verdict(old), check.verdict(new)
+    old_cost, new_cost = (
+        _Search([[scene] for scene in scenes], check).cost([0] * len(scenes))
+        for scenes in (old, new)
+    )
+    kept = after.matched >= before.matched and after.length_met >= before.length_met
+    return kept and new_cost <= max(old_cost + SLACK, 1)
+
+
 def repeated(scenes: Sequence[Scene]) -> list[tuple[int, int]]:
     """The numbers of each pair of scenes that are much the same, earlier first."""
     shared = overlaps([scene.text for scene in scenes])
@@ -36,21 +48,23 @@ def repeated(scenes: Sequence[Scene]) -> list[tuple[int, int]]:
 
 
 class _Search:
-    def __init__(self, takes: Sequence[Sequence[Scene]], check: ScriptCheck) -> None:
+    def __init__(self, takes: Sequence[Sequence[Scene]], check: ArcCheck) -> None:
         self._check = check
         self._readings = [[check.read(take) for take in options] for options in takes]
         keys = [
             (scene, take) for scene, options in enumerate(takes) for take in range(len(options))
         ]
         self._own_cost = {
-            (s, t): NAMING_COST * emotion_words.count(takes[s][t].text) / check.brief.words
+            (s, t): NAMING_COST * emotion_words.count(takes[s][t].text) / check.words
             + OBJECTION_COST * bool(check.objection(s + 1, takes[s][t]))
             for s, t in keys
+            if not check.is_the_writers(s + 1, takes[s][t])
         }
         self._pair_costs = [
             (*keys[a], *keys[b], REPEAT_COST if share >= REPEAT else ECHO_COST * share / len(takes))
             for (a, b), share in sorted(overlaps([takes[s][t].text for s, t in keys]).items())
             if keys[a][0] != keys[b][0] and share > NOTICEABLE_ECHO
+            if keys[a] in self._own_cost or keys[b] in self._own_cost
         ]
 
     def nearest(self, swing: float) -> list[int]:
@@ -66,7 +80,7 @@ class _Search:
         chosen = list(enumerate(choice))
         return (
             self._check.cost([self._readings[scene][take] for scene, take in chosen])
-            + sum(self._own_cost[key] for key in chosen)
+            + sum(self._own_cost.get(key, 0) for key in chosen)
             + sum(cost for a, i, b, j, cost in self._pair_costs if (choice[a], choice[b]) == (i, j))
         )
 

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import huggingface_hub
 import numpy as np
 import pytest
@@ -6,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from ecscript import ModelError, read_arc
-from ecscript.tools import encoder, neural, vader
+from ecscript.tools import neural, vader
 from ecscript.tools.readers import NEURAL
 from tests.texts import BRIGHT, DARK, LEVEL
 
@@ -57,7 +60,7 @@ def test_a_failed_download_says_what_to_do(monkeypatch):
     monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_arguments: None)
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", offline)
     with pytest.raises(ModelError, match=r"(?s)no route.*--reader vader"):
-        encoder.Encoder(neural.WEIGHTS)
+        neural.NeuralReader(weights=Path(shutil.copy(neural.WEIGHTS, "unloaded"))).load()
 
 
 def test_the_weights_are_within_their_budget():

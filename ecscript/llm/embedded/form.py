@@ -10,17 +10,15 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from string import Formatter
 from typing import Any
 
 from ecscript.llm.schema import Critic
-from ecscript.story.script import words
+from ecscript.story.script import is_near_copy, words
 
 Schema = dict[str, Any]
 
 ATTEMPTS = 3
-NEAR_COPY = 0.6
 # Beside a critic's objections, which are about 1 each.
 BROKEN = 10.0
 
@@ -55,7 +53,7 @@ class Form:
         self._complete = complete
         self._critic = critic
         self.written = ""
-        self._sentences: list[list[str]] = []
+        self._sentences: list[str] = []
         self._chosen: dict[str, list[str]] = {}
         self._item = 0
 
@@ -162,13 +160,12 @@ class Form:
             return text and cut.sub(".", text.removesuffix(closer)).strip()
 
         def objection(text: str) -> float:
-            new = words(start + text)
             broken = not _SENTENCE_END.search(text) or _stutters(text)
-            broken = broken or any(_alike(new, old) for old in self._sentences)
+            broken = broken or any(is_near_copy(start + text, old) for old in self._sentences)
             return BROKEN * broken + self._criticism(name, start + text)
 
         text = start + self._best(draw, objection)
-        self._sentences.append(words(text))
+        self._sentences.append(text)
         return text
 
     def _best(self, draw: Callable[[], str | None], objection: Callable[[str], float]) -> str:
@@ -216,7 +213,7 @@ class Form:
         return self._chosen.setdefault(schema["x-vary"], taken) if "x-vary" in schema else taken
 
     def _words_written(self) -> int:
-        return sum(len(sentence) for sentence in self._sentences)
+        return sum(len(words(sentence)) for sentence in self._sentences)
 
 
 def expected_tokens(schema: Schema) -> int:
@@ -231,8 +228,3 @@ def _literal(text: str) -> str:
 def _stutters(text: str) -> bool:
     sentences = Counter(tuple(words(sentence)) for sentence in re.split(r"[.!?]+ ", text))
     return max(sentences.values()) > 1
-
-
-def _alike(new: list[str], old: list[str]) -> bool:
-    matcher = SequenceMatcher(None, new, old, autojunk=False)
-    return matcher.quick_ratio() >= NEAR_COPY and matcher.ratio() >= NEAR_COPY

@@ -1,0 +1,116 @@
+"""The reviser's other job: one scene of a writer's own draft, which has no plan behind it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from ecscript.agents import direction
+from ecscript.agents.fields import Text, statement
+from ecscript.agents.scene_reply import ask_for_action, ask_for_scene
+from ecscript.llm.client import Client, Prompt
+from ecscript.llm.schema import Reply, form
+from ecscript.story.arc import band
+from ecscript.story.brief import MIN_SCENE_WORDS
+from ecscript.story.plan import Beat
+from ecscript.story.script import Action, Dialogue, Scene, Script
+from ecscript.tools import steps
+
+_SETTING = 'From the script "{title}".\nEarlier: {previous}\nPlace: {place}\nThere: {characters}\n'
+_MANNER = "Each line adds a new, concrete detail. Nobody names their feelings."
+DRAFT = Prompt(
+    "reviser.draft",
+    _SETTING + "The next scene: {following}\nThe writer's scene:\n{draft}\n\nRevise it, in about "
+    "{words} words and in the writer's voice. Keep word for word each line that can stay. "
+    + _MANNER
+    + " {feedback}\n{mood}",
+)
+# Shown a scene, the embedded model keeps its mood. So it is given a new event to write instead.
+TURN = Prompt(
+    "reviser.turn",
+    _SETTING + "The writer's scene: {gist}\nIt must turn out otherwise. Give one new, concrete "
+    "event for it, about the same things. Be brief.",
+)
+AFRESH = Prompt(
+    "reviser.afresh",
+    "Write one scene of about {words} words, as dialogue with stage directions. "
+    + f"{_MANNER}\n{_SETTING}"
+    + "What happens now: {event}\n{mood}",
+)
+
+
+@dataclass(frozen=True)
+class Change:
+    """`level` is the scene's place on the arc. `retones` says that its mood is what must change."""
+
+    number: int
+    level: float
+    feedback: str
+    retones: bool
+    without: Collection[str] = ()
+
+
+def revise(
+    client: Client, script: Script, gists: Sequence[str], change: Change, take: int
+) -> Scene:
+    """The scene keeps its heading, its length and its speakers, but for those it is `without`."""
+    number, level = change.number, change.level
+    draft = script.scenes[number - 1]
+    said = [
+        e for e in draft.elements if isinstance(e, Dialogue) and e.speaker not in change.without
+    ]
+    cues = {steps.name(line.speaker): line.speaker for line in said}
+    length = max(draft.length, MIN_SCENE_WORDS)
+    values = {
+        "title": script.title,
+        "previous": " ".join(gists[: number - 1][-1:]) or "Nothing yet.",
+        "following": " ".join(gists[number : number + 1]) or "None: this is the end.",
+        "gist": gists[number - 1],
+        "place": draft.heading,
+        "characters": ", ".join(cues) or "nobody who speaks",
+        "draft": "\n".join(draft.transcript),
+        "words": length,
+        "feedback": change.feedback,
+        "mood": direction.MOODS[band(level)] if change.retones and cues else "",
+        "event": "",
+    }
+    afresh = change.retones and client.channel("reviser").embedded
+    if afresh:
+        values["event"] = _turn(client, values, tuple(cues), level, (number, take))
+    prompt = AFRESH if afresh else DRAFT
+    if not cues:
+        elements = ask_for_action(client, prompt, values, length, (number, take), level)
+        return Scene(heading=draft.heading, elements=elements)
+    beat = Beat(stage=1, setting="", characters=tuple(cues), conflict="", event=f"{number} {take}")
+    written = ask_for_scene(client, prompt, values, beat, length, (number, take), level).elements
+    opening = draft.elements[0]
+    if (
+        afresh
+        and isinstance(opening, Action)
+        and not direction.off_key(opening.text, level / 2, ())
+    ):
+        written = (opening, *written[1:])
+    return Scene(heading=draft.heading, elements=tuple(_as_cued(e, cues, said) for e in written))
+
+
+def _turn(
+    client: Client, values: dict[str, object], names: tuple[str, ...], level: float, take: object
+) -> str:
+    class TurnReply(Reply):
+        model_config = form(f"{direction.turn(level)}: {{event}}")
+        event: Annotated[Text, statement(7, starts=[list(names)] if names else None)]
+
+    def critic(_field: str, _item: int, text: str) -> float:
+        return direction.off_key(text, level, names)
+
+    return client.ask(TURN, TurnReply, values, take, critic=critic).event
+
+
+def _as_cued(
+    element: Action | Dialogue, cues: dict[str, str], said: list[Dialogue]
+) -> Action | Dialogue:
+    """With the writer's spelling. Someone who was only heard in the scene is still only heard."""
+    if not isinstance(element, Dialogue):
+        return element
+    speaker = cues[element.speaker]
+    extension = min(line.extension for line in said if line.speaker == speaker)
+    return element.model_copy(update={"speaker": speaker, "extension": extension})

@@ -1,0 +1,129 @@
+"""Bring a writer's own draft to an arc, in a copy."""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from ecscript.drafts.arcs import read_arc
+from ecscript.drafts.editable import Editable
+from ecscript.drafts.sources import File, Source, opened
+from ecscript.errors import InputError, ReplyError
+from ecscript.formats.saving import write_whole, writing
+from ecscript.story.arc import Arc
+from ecscript.story.events import Event, Noted
+from ecscript.story.revision import Revision
+from ecscript.story.script import Script
+from ecscript.story.usage import Usage
+from ecscript.story.verdict import Miss
+from ecscript.tools import logic
+from ecscript.tools.arc_repair import repair_for
+from ecscript.tools.readers import reader_for
+
+if TYPE_CHECKING:
+    from ecscript.graphs.context import Settings
+
+RECORD_FORMAT = 1
+
+
+def revise(
+    source: Source | File,
+    arc: str | Sequence[float] | Arc,
+    *,
+    out: str | os.PathLike[str] | None = None,
+    scenes: Sequence[int] = (),
+    lock: Sequence[int] = (),
+    notes_only: bool = False,
+    on_event: Callable[[Event], object] | None = None,
+    **settings: Unpack["Settings"],
+) -> Revision:
+    """Write a copy of a Fountain or FDX draft to `out`, with the fewest scenes rewritten."""
+    target, reader = Arc.checked(arc), settings.get("reader") or "neural"
+    if settings.get("checks"):
+        raise InputError("checks= needs a plan, which a draft lacks. Leave it out.")
+    copy = None if notes_only else _unused(out)
+    file = opened(source)
+    draft = Editable(file) if copy else None
+    if draft and copy:
+        draft.require_same_kind(copy)
+
+    def notes_on(script: Script) -> tuple[Miss, ...]:
+        repair = repair_for(script, target, reader_for(reader), scenes, lock)
+        notes = repair.notes(script.scenes)
+        if settings.get("logic") is not False:
+            (report,) = logic.examined([logic.Story(script, "scene")])
+            notes += [fault.miss for fault in report.faults]
+        return tuple(sorted(notes, key=lambda note: note.scene))
+
+    script = draft.script if draft else file.script()
+    noted = Revision(notes=notes_on(script), before=read_arc(script, target=target, reader=reader))
+    if not (draft and copy):
+        return noted
+    if on_event:
+        on_event(Noted(notes=noted.notes))
+    calls = copy.with_name(f".{copy.name}.calls")
+    state = {"script": script, "arc": target, "scenes": scenes, "lock": lock}
+    revised, model, usage = _rewritten(state, calls, on_event, settings)
+    pairs = enumerate(zip(script.scenes, revised.scenes, strict=True), 1)
+    data, lines = draft.patched({number: new for number, (old, new) in pairs if new != old})
+    saved = File(file.name, data).script()  # what the user will open, with any pinned lines
+    done = noted.model_copy(
+        update={
+            "after": read_arc(saved, target=target, reader=reader),
+            "remaining": notes_on(saved) if data != file.data else noted.notes,
+            "model_lines": tuple(lines),
+            "out": copy,
+            "model": model,
+            "usage": usage,
+        }
+    )
+    record = json.dumps({"format": RECORD_FORMAT} | done.as_json(), ensure_ascii=False, indent=1)
+    write_whole(record_of(_unused(copy)), record.encode())
+    write_whole(copy, data)
+    calls.unlink()
+    return done
+
+
+def record_of(copy: Path) -> Path:
+    return copy.with_name(f"{copy.name}.revision.json")
+
+
+def _unused(out: str | os.PathLike[str] | None) -> Path:
+    if out is None:
+        raise InputError("Name the copy with --out, or ask for --notes-only.")
+    if os.path.lexists(out):
+        raise InputError(f"{out} exists, and is never overwritten. Choose another name.")
+    return Path(out)
+
+
+def _rewritten(
+    state: dict[str, object],
+    calls: Path,
+    on_event: Callable[[Event], object] | None,
+    settings: "Settings",
+) -> tuple[Script, str, Usage]:
+    """Finished calls are kept in `calls`, so that the same command, run again, pays for none."""
+    # Slow to import, and the notes need none of them.
+    from ecscript.graphs.building import run_to_end
+    from ecscript.graphs.call_log import CallLog, sqlite_checkpointer
+    from ecscript.graphs.context import Context
+    from ecscript.graphs.revision import revision_graph
+    from ecscript.llm.backends import name_of
+
+    context = Context(**settings | {"seed": settings.get("seed") or 0})
+    model = name_of(context.client.channel("reviser").model)
+    with writing(calls):
+        calls.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with sqlite_checkpointer(calls) as saver:
+            context.client.ledger.attach(CallLog(saver, model))
+            revised = run_to_end(revision_graph(), state, context, on_event)["revised"]
+    except BaseException as error:
+        error.__notes__ = []  # LangGraph's, which name its tasks
+        if isinstance(error, ReplyError) or not context.client.ledger.usage:
+            calls.unlink(missing_ok=True)  # replayed, unusable replies would fail the same way
+        else:
+            error.add_note("Finished calls are kept. Run the same command to go on.")
+        raise
+    return revised, model, sum(context.client.ledger.usage.values(), Usage())
