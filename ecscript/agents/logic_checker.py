@@ -1,44 +1,46 @@
-"""The logic checker (MLD-EA): what each character does and feels, and the step that is missing."""
+"""The logic checker (MLD-EA): what each character does and feels, and where a step is missing."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from ecscript.agents.fields import Text, statement
+from ecscript.agents.fields import Text
 from ecscript.llm.client import Client, Prompt
 from ecscript.llm.schema import Plain, Reply, form, hinted, one_of
 from ecscript.story.logic import PLUTCHIK, Move, Moves
-from ecscript.story.script import is_near_copy, words
+from ecscript.story.script import words
 
-_NOTATION = (
+NOTATION = (
     "Write what a character does as Action(Target, Object), or None. Say whether the step affects "
-    'them, and with which emotion. For "Ann handed Ben the lost key.":\n'
-    "Ann: Hand(Ben, the lost key); affected: no; emotion: none\n"
-    "Ben: None; affected: yes; emotion: joy\n"
+    "them, and with which emotion. For example:\n"
+    "Ann lost her keys.\nAnn: Lost(her keys); affected: yes; emotion: fear\n"
+    "Ben: None; affected: no; emotion: none\n"
+    "He lent her a spare.\nAnn: None; affected: yes; emotion: trust\n"
+    "Ben: Lent(Ann, a spare); affected: yes; emotion: joy\n\n"
 )
 CHARACTERS = Prompt("checker.characters", "{story}\nList the people in this story, main one first.")
 CHAINS = Prompt(
-    "checker.chains", _NOTATION + "Do this for {characters}, in every step of this story:\n{story}"
+    "checker.chains", NOTATION + "Do this for {characters}, in every step of this story:\n{story}"
 )
 WHERE = Prompt(
     "checker.where",
-    "A story may have lost one step. Feelings lead to actions, and actions to feelings. Say where "
-    "something changes with no cause, or that nothing is missing.\n{examples}Story:\n{story}",
-)
-FILL = Prompt(
-    "checker.fill",
-    _NOTATION + "Story:\n{story}\nA step is missing between {previous} and {following}. Say what "
-    "is unexplained, what each character would do and feel there, and then the missing sentence, "
-    "in the story's own style.",
+    "A story may have lost one step. Feelings lead to actions, and actions to feelings. Say "
+    "between which two steps something changes with no cause, or else none.\n"
+    "{examples}Story:\n{story}",
 )
 
 MOST_CHARACTERS = 4
 # The paper's. These replies are judgements, and need no variety.
 _COOL = 0.1
+_NO_VERBS = frozenset(
+    "The An To Of In On At For With And But That His Her Their My He She It They Not None".split()
+)
 _NOWHERE = "none"
+_ABOUT = r"\([A-Za-z0-9' ]+(, [A-Za-z0-9' ]+)?\)"
 _DEED = re.compile(r"([^(]*)\(?([^,)]*),?([^)]*)")
 
 
@@ -49,7 +51,7 @@ class Excerpt:
     steps: Sequence[str]
     characters: Sequence[str] = ()
     chains: Sequence[Moves] = ()
-    shows: Collection[str] = ("actions", "emotions")
+    shows: tuple[str, ...] = ("actions", "emotions")
 
     def shown(self, missing: int = 0) -> str:
         lines = []
@@ -66,27 +68,17 @@ class Excerpt:
         return said and f"{move.character}: {said}"
 
 
-@dataclass(frozen=True)
-class Filling:
-    explanation: str
-    moves: Moves
-    sentence: str
+def _deed(regexes: list[str]) -> Any:
+    return hinted(description="Action(Target, Object), or None", regex=regexes)
 
 
 def _yes_or_no(given: object) -> object:
     return ("yes" if given else "no") if isinstance(given, bool) else given
 
 
-class _MoveReply(Reply):
+class MoveReply(Reply):
     model_config = form("{action}; affected: {affected}; emotion: {emotion}\n")
-    action: Annotated[
-        str,
-        Plain,
-        hinted(
-            description="Action(Target, Object), or None",
-            regex=r"(None|[A-Z][A-Za-z]+\([A-Za-z0-9' ]*(, [A-Za-z0-9' ]+)?\))",
-        ),
-    ]
+    action: Annotated[str, Plain, _deed([f"[A-Z][a-z]+{_ABOUT}"])]
     affected: Annotated[str, one_of(["yes", "no"]), BeforeValidator(_yes_or_no)]
     emotion: Annotated[str, one_of([*PLUTCHIK, "none"])]
 
@@ -118,30 +110,37 @@ def find_characters(client: Client, excerpt: Excerpt) -> tuple[str, ...]:
     people = client.ask(CHARACTERS, CharactersReply, {"story": excerpt.shown()}).people
     used = {word.removesuffix("'s") for word in words(" ".join(excerpt.steps))} - {"the", "a"}
     found = {person.casefold(): person for person in people if used & set(words(person)[-1:])}
-    return tuple(found.values()) or ("The narrator",)
+    narrator = {"i": "I"} if "i" in used else {}
+    return tuple((narrator | found).values())[:MOST_CHARACTERS] or ("The narrator",)
 
 
 def read_chains(client: Client, excerpt: Excerpt) -> tuple[Moves, ...]:
     """Parts 1 and 2: each character's action and emotion in each step."""
-    count = len(excerpt.steps)
+    cells = list(product(enumerate(excerpt.steps, 1), excerpt.characters))
+    # The embedded model loses its place unless each step is put before it again.
+    again, first = client.channel("checker").embedded, excerpt.characters[0]
+    labels = [
+        f"{step}\n" * (name == first) + f"{name}: " if again else f"step {number}, {name}"
+        for (number, step), name in cells
+    ]
 
-    class StepReply(Reply):
-        model_config = form("{moves}")
-        moves: Annotated[list[_MoveReply], _each(excerpt.characters)]
+    class StepMove(MoveReply):
+        action: Annotated[str, Plain, _deed([_deeds_in(step, name) for (_, step), name in cells])]
 
     class ChainsReply(Reply):
-        model_config = form("{steps}", _COOL)
-        steps: Annotated[
-            list[StepReply],
-            hinted(size=(count, count), labels=[f"\n{n}\n" for n in _reminders(client, excerpt)]),
-        ]
+        model_config = form("{moves}", _COOL)
+        moves: Annotated[list[StepMove], hinted(size=(len(cells), len(cells)), labels=labels)]
 
     values = {"story": excerpt.shown(), "characters": ", ".join(excerpt.characters)}
-    return tuple(_moves(s.moves, excerpt) for s in client.ask(CHAINS, ChainsReply, values).steps)
+    replies = iter(client.ask(CHAINS, ChainsReply, values).moves)
+    return tuple(moves_of(replies, excerpt) for _ in excerpt.steps)
 
 
 def locate(
-    client: Client, excerpt: Excerpt, examples: Sequence[tuple[Excerpt, int | None]] = ()
+    client: Client,
+    excerpt: Excerpt,
+    examples: Sequence[tuple[Excerpt, int | None]] = (),
+    take: object = 0,
 ) -> int | None:
     """Part 3: the number of the step before which one is missing, or None."""
     places = {_place(n): n for n in [None, *range(2, len(excerpt.steps) + 1)]}
@@ -152,47 +151,19 @@ def locate(
 
     solved = "".join(f"Story:\n{e.shown()}\nMissing step: {_place(n)}\n\n" for e, n in examples)
     values = {"story": excerpt.shown(), "examples": solved}
-    return places[client.ask(WHERE, WhereReply, values).place]
+    return places[client.ask(WHERE, WhereReply, values, take).place]
 
 
-def fill(client: Client, excerpt: Excerpt, before: int) -> Filling:
-    """Part 4: the missing step's actions and emotions, then its sentence."""
-
-    class FillReply(Reply):
-        model_config = form(
-            "Unexplained: {explanation}\n{moves}"
-            + f"So the story runs:\n{_literal(excerpt.steps[before - 2])}\n{{sentence}}",
-            0.4,
-        )
-        explanation: Annotated[Text, statement(6, "what the story leaves unexplained")]
-        moves: Annotated[list[_MoveReply], _each(excerpt.characters)]
-        sentence: Annotated[Text, statement(5, "the missing sentence")]
-
-    def critic(field: str, _item: int, text: str) -> float:
-        return 10.0 * (field == "sentence" and any(is_near_copy(text, s) for s in excerpt.steps))
-
-    values = {"story": excerpt.shown(before), "previous": before - 1, "following": before}
-    reply = client.ask(FILL, FillReply, values, critic=critic)
-    return Filling(reply.explanation, _moves(reply.moves, excerpt), reply.sentence)
+def moves_of(replies: Iterable[MoveReply], excerpt: Excerpt) -> Moves:
+    return tuple(reply.move(name) for name, reply in zip(excerpt.characters, replies, strict=False))
 
 
-def _each(characters: Sequence[str]) -> Any:
-    return hinted(size=(len(characters),) * 2, labels=[f"{name}: " for name in characters])
-
-
-def _moves(replies: Sequence[_MoveReply], excerpt: Excerpt) -> Moves:
-    return tuple(map(_MoveReply.move, replies, excerpt.characters))
-
-
-def _reminders(client: Client, excerpt: Excerpt) -> list[str]:
-    """The embedded model loses its place unless each step is put before it again."""
-    again = client.channel("checker").embedded
-    return [f"{n}. {step}" if again else f"Step {n}" for n, step in enumerate(excerpt.steps, 1)]
+def _deeds_in(step: str, name: str) -> str:
+    """The embedded model's verb is a word of the step. Left free, it copies the example's."""
+    verbs = {word.capitalize() for word in re.findall(r"\b[a-z]{2,}\b", step)} - _NO_VERBS
+    deeds = [f"({'|'.join(sorted(verbs))}){_ABOUT}"] if verbs else []
+    return f"({'|'.join(deeds if deeds and step.startswith(f'{name} ') else [*deeds, 'None'])})"
 
 
 def _place(before: int | None) -> str:
     return f"between {before - 1} and {before}" if before else _NOWHERE
-
-
-def _literal(text: str) -> str:
-    return text.replace("{", "{{").replace("}", "}}")

@@ -8,6 +8,7 @@ from ecscript.agents import (
     character_designer,
     continuity_checker,
     draft_reviser,
+    gap_filler,
     logic_checker,
     planner,
     reviser,
@@ -30,6 +31,7 @@ PROMPTS: Mapping[str, str] = MappingProxyType(
             reviser,
             draft_reviser,
             logic_checker,
+            gap_filler,
             continuity_checker,
         )
         for value in vars(role).values()

@@ -14,6 +14,7 @@ from ecscript.llm.client import Client, Prompt
 from ecscript.llm.schema import Reply, form, hinted, one_of
 from ecscript.story.brief import Brief
 from ecscript.story.plan import Beat, Plan
+from ecscript.story.script import is_near_copy
 from ecscript.tools.curves import scene_levels, scene_positions
 
 _STORY = "Premise: {premise}\nArc: {arc}.\nOutline: {outline}\nCharacters:\n{characters}\n"
@@ -32,8 +33,7 @@ NEW_BEAT = Prompt("planner.new_event", _GUIDED + "\n{feedback}")
 MISSING_EVENT = Prompt(
     "planner.missing_event",
     "Premise: {premise}\nFirst: {previous}\nLater: {following}\nAn event is missing between them. "
-    "A reader suggests: {suggestion}\nGive the one concrete event that leads from the first to the "
-    "later one. Be brief.",
+    "{suggestion}Give the one concrete event that leads from the first to the later one. Be brief.",
 )
 
 # More at once would let the prompt and reply grow with the script.
@@ -104,9 +104,13 @@ def missing_event(
         model_config = form("In between: {event}")
         event: Annotated[Text, statement(6, starts=[list(plan.beats[number - 1].characters)])]
 
-    values = {"premise": brief.premise, "suggestion": suggestion}
+    values = {"premise": brief.premise, "suggestion": suggestion and f"Perhaps: {suggestion} "}
     values |= {"previous": previous, "following": following}
-    return client.ask(MISSING_EVENT, EventReply, values, (number, take)).event
+
+    def critic(_field: str, _item: int, text: str) -> float:
+        return any(is_near_copy(text, beat.event) for beat in plan.beats[number - 2 : number])
+
+    return client.ask(MISSING_EVENT, EventReply, values, (number, take), critic=critic).event
 
 
 def give_everyone_a_scene(brief: Brief, plan: Plan) -> tuple[Beat, ...]:

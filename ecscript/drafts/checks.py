@@ -86,7 +86,7 @@ class _Job:
 
     def story(self, script: Script) -> logic.Story:
         story = logic.Story(script, self._by)
-        if (count := sum(map(len, story.runs))) > MAX_STEPS:
+        if (count := len(story.steps)) > MAX_STEPS:
             raise InputError(f"it has {count:,} {story.by}s, over the limit of {MAX_STEPS:,}")
         return story
 

@@ -23,6 +23,7 @@ from ecscript.tools.readers import reader_for
 
 if TYPE_CHECKING:
     from ecscript.graphs.context import Settings
+    from ecscript.graphs.revision import RevisionOutput
 
 RECORD_FORMAT = 1
 
@@ -54,24 +55,31 @@ def revise(
         if settings.get("logic") is not False:
             (report,) = logic.examined([logic.Story(script, "scene")])
             notes += [fault.miss for fault in report.faults]
-        return tuple(sorted(notes, key=lambda note: note.scene))
+        return _in_order(notes)
 
     script = draft.script if draft else file.script()
     noted = Revision(notes=notes_on(script), before=read_arc(script, target=target, reader=reader))
     if not (draft and copy):
         return noted
-    if on_event:
-        on_event(Noted(notes=noted.notes))
+    notes: list[Miss] = []
+
+    def noting(event: Event) -> None:
+        notes.extend(event.notes if isinstance(event, Noted) else ())
+        if on_event:
+            on_event(event)
+
+    noting(Noted(notes=noted.notes))
     calls = copy.with_name(f".{copy.name}.calls")
     state = {"script": script, "arc": target, "scenes": scenes, "lock": lock}
-    revised, model, usage = _rewritten(state, calls, on_event, settings)
-    pairs = enumerate(zip(script.scenes, revised.scenes, strict=True), 1)
+    result, model, usage = _rewritten(state, calls, noting, settings)
+    pairs = enumerate(zip(script.scenes, result["revised"].scenes, strict=True), 1)
     data, lines = draft.patched({number: new for number, (old, new) in pairs if new != old})
     saved = File(file.name, data).script()  # what the user will open, with any pinned lines
     done = noted.model_copy(
         update={
             "after": read_arc(saved, target=target, reader=reader),
-            "remaining": notes_on(saved) if data != file.data else noted.notes,
+            "notes": _in_order(notes),
+            "remaining": _in_order([*notes_on(saved), *result["unmended"]]),
             "model_lines": tuple(lines),
             "out": copy,
             "model": model,
@@ -89,6 +97,10 @@ def record_of(copy: Path) -> Path:
     return copy.with_name(f"{copy.name}.revision.json")
 
 
+def _in_order(notes: list[Miss]) -> tuple[Miss, ...]:
+    return tuple(sorted(dict.fromkeys(notes), key=lambda note: note.scene))
+
+
 def _unused(out: str | os.PathLike[str] | None) -> Path:
     if out is None:
         raise InputError("Name the copy with --out, or ask for --notes-only.")
@@ -102,7 +114,7 @@ def _rewritten(
     calls: Path,
     on_event: Callable[[Event], object] | None,
     settings: "Settings",
-) -> tuple[Script, str, Usage]:
+) -> tuple["RevisionOutput", str, Usage]:
     """Finished calls are kept in `calls`, so that the same command, run again, pays for none."""
     # Slow to import, and the notes need none of them.
     from ecscript.graphs.building import run_to_end
@@ -118,7 +130,7 @@ def _rewritten(
     try:
         with sqlite_checkpointer(calls) as saver:
             context.client.ledger.attach(CallLog(saver, model))
-            revised = run_to_end(revision_graph(), state, context, on_event)["revised"]
+            result = run_to_end(revision_graph(), state, context, on_event)
     except BaseException as error:
         error.__notes__ = []  # LangGraph's, which name its tasks
         if isinstance(error, ReplyError) or not context.client.ledger.usage:
@@ -126,4 +138,4 @@ def _rewritten(
         else:
             error.add_note("Finished calls are kept. Run the same command to go on.")
         raise
-    return revised, model, sum(context.client.ledger.usage.values(), Usage())
+    return result, model, sum(context.client.ledger.usage.values(), Usage())

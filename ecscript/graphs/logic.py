@@ -1,31 +1,29 @@
 """The logic checker's graph: rank the seams, read the chains, place each gap, and fill it."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, TypedDict, TypeVar
 
 from langgraph.graph import START, StateGraph
 
-from ecscript.agents import continuity_checker, logic_checker
+from ecscript.agents import continuity_checker, gap_filler, logic_checker
 from ecscript.agents.logic_checker import Excerpt
 from ecscript.errors import InputError
 from ecscript.formats import corpus
 from ecscript.graphs.building import Graph, announce, compiled, is_paper
 from ecscript.graphs.context import Context, Node
+from ecscript.graphs.excerpts import Excerpts
 from ecscript.graphs.fan_out import concurrently
 from ecscript.story.logic import Gap, LogicReport
 from ecscript.story.plan import Plan
-from ecscript.story.script import Dialogue, Script
-from ecscript.tools import cast, logic, steps
+from ecscript.story.script import Script
+from ecscript.tools import cast, logic, seams
 
 T = TypeVar("T")
 
 MOST_EXPLAINED = 20
-PAPER_WINDOW = 5
-# How much of a scene the chat model is shown.
-SCENE_WORDS = 300
-EMBEDDED_SCENE_WORDS = 40
+CONTINUATIONS = 4
 
 
 class LogicInput(TypedDict, total=False):
@@ -53,31 +51,56 @@ class _State(LogicInput, LogicOutput):
     looks: list[_Look]
 
 
-def logic_graph(method: str = "ecscript", *, facts: bool = True) -> Graph[LogicInput, LogicOutput]:
+def logic_graph(
+    method: str = "ecscript", *, thorough: bool = True
+) -> Graph[LogicInput, LogicOutput]:
     """The chat model looks where the detector points, or by the paper's method everywhere.
 
-    With `facts`, it also reads a whole script for contradictions.
+    If `thorough`, any but the embedded model also reads a whole script for gaps and contradictions.
     """
     paper = is_paper(method)
 
     def rank(state: _State, runtime: Node) -> dict[str, object]:
-        story = _story(state)
+        story, context = _story(state), runtime.context
         report = state.get("ranked") or (story.unscored() if paper else logic.examined([story])[0])
-        embedded = runtime.context.client.channel("checker").embedded
-        room = EMBEDDED_SCENE_WORDS if embedded else SCENE_WORDS
-        told = story.gists(room) if story.by == "scene" else report.steps
-        looks = [
-            _Look(span.start, Excerpt(told[span.start : span.stop], _cast(story, span)), gap)
-            for span, gap in (_everywhere(len(told)) if paper else _around(report))
-        ]
+        excerpts = Excerpts(story, is_small(context))
+        if paper:
+            return {"logic": report, "looks": [_Look(*e, None) for e in excerpts.everywhere()]}
+        gaps = {gap.before: gap for gap in report.gaps}
+        if thorough and story.by == "scene" and not is_small(context):
+            announce("Reading the scenes")
+            gaps |= {n: report.gap_before(n) for n in scouted(context, excerpts, {})}
+        looks = [_Look(*excerpts.around(n), gaps[n]) for n in list(gaps)[:MOST_EXPLAINED]]
         return {"logic": report, "looks": looks}
 
     graph = StateGraph(_State, Context, input_schema=LogicInput, output_schema=LogicOutput)
     graph.add_sequence([rank, read_chains, locate, fill]).add_edge(START, "rank")
-    if facts:
+    if thorough:
         graph.add_node(read_facts).add_edge("fill", "read_facts")
     # The writer runs it many times inside one node.
     return compiled(graph, "logic", checkpointer=False)
+
+
+def is_small(context: Context) -> bool:
+    """The embedded model places gaps and contradictions no better than chance, so is not asked to.
+
+    A recording of it also batches, and so is replayed through the same calls.
+    """
+    return context.client.channel("checker").batches
+
+
+def scouted(context: Context, excerpts: Excerpts, seen: dict[Excerpt, int | None]) -> list[int]:
+    """The scenes before which the chat model sees a gap. `seen` saves its answers."""
+    windows = excerpts.everywhere()
+
+    def read(index: int, _take: int) -> int | None:
+        offset, excerpt = windows[index]
+        if excerpt not in seen:
+            seen[excerpt] = logic_checker.locate(context.client, excerpt, take=f"from {offset + 1}")
+        return (within := seen[excerpt]) and offset + within
+
+    found, _ = concurrently(read, [(i, 0) for i in range(len(windows))], context.concurrency)
+    return [before for _, before in found if before]
 
 
 def read_chains(state: _State, runtime: Node) -> dict[str, object]:
@@ -107,16 +130,20 @@ def locate(state: _State, runtime: Node) -> dict[str, object]:
         return look
 
     looks = _each("Placing gaps", placed, state["looks"], runtime)
-    return {"looks": [look for look in looks if look.gap]}
+    sure = {gap.before for gap in state["logic"].gaps}
+    return {"looks": [k for k in looks if k.gap and (k.gap.confirmed or k.gap.before in sure)]}
 
 
 def fill(state: _State, runtime: Node) -> LogicOutput:
     def filled(look: _Look) -> Gap:
         assert look.gap
-        found = logic_checker.fill(
-            runtime.context.client, look.excerpt, look.gap.before - look.offset
-        )
-        told = {"explanation": found.explanation, "moves": found.moves, "filling": found.sentence}
+        client, before = runtime.context.client, look.gap.before - look.offset
+        question, moves = gap_filler.predict(client, look.excerpt, before)
+        if client.channel("checker").embedded and look.gap.score is not None:
+            sentence = best_continuation(runtime.context, look.excerpt, before)
+        else:
+            sentence = gap_filler.write_step(client, look.excerpt, before, moves)
+        told = {"explanation": question, "moves": moves, "filling": sentence}
         return look.gap.model_copy(update=told)
 
     gaps = (*state["logic"].gaps, *_each("Filling gaps", filled, state["looks"], runtime))
@@ -124,9 +151,25 @@ def fill(state: _State, runtime: Node) -> LogicOutput:
     return {"logic": state["logic"].model_copy(update={"gaps": tuple(latest)})}
 
 
+def best_continuation(context: Context, excerpt: Excerpt, before: int) -> str:
+    """Of several, the one that leaves the detector least doubt on either side of it."""
+    written, failures = concurrently(
+        partial(gap_filler.continue_story, context.client, excerpt),
+        [(before, take) for take in range(CONTINUATIONS)],
+        context.concurrency,
+    )
+    if not written:
+        raise failures[before]
+    head, tail = excerpt.steps[: before - 1], excerpt.steps[before - 1 :]
+    odds = seams.log_odds([[*head, sentence, *tail] for _, sentence in written])
+    doubts = (seams.chances(own, "sentence")[before - 2 : before].sum() for own in odds)
+    ranked = zip((text for _, text in written), doubts, strict=True)
+    return min(ranked, key=lambda pair: (gap_filler.copies(pair[0], excerpt), pair[1]))[0]
+
+
 def read_facts(state: _State, runtime: Node) -> LogicOutput:
     report, client, script = state["logic"], runtime.context.client, state.get("script")
-    if not (script and cast.speakers(script)) or client.channel("checker").embedded:
+    if not (script and cast.speakers(script)) or is_small(runtime.context):
         return {"logic": report}
     announce("Contradictions")
     found = (*continuity_checker.contradictions(client, script), *report.contradictions)
@@ -154,24 +197,3 @@ def _story(state: _State) -> logic.Story:
     if "sentences" not in state or isinstance(state["sentences"], str):
         raise InputError("The logic checker takes a script, a plan, or a list of sentences.")
     return logic.Story(corpus.given(state["sentences"]))
-
-
-def _around(report: LogicReport) -> list[tuple[range, Gap | None]]:
-    """The gap's place in its excerpt varies, or a model that favours the middle would agree."""
-    count = len(report.steps)
-    size = count if count <= PAPER_WINDOW else steps.WINDOW
-    gaps = report.gaps[:MOST_EXPLAINED]
-    starts = (min(max(gap.before - 2 - gap.before % 3, 0), count - size) for gap in gaps)
-    return [(range(start, start + size), gap) for start, gap in zip(starts, gaps, strict=True)]
-
-
-def _everywhere(count: int) -> list[tuple[range, Gap | None]]:
-    starts = range(0, count - 1, PAPER_WINDOW - 1)
-    return [(range(start, min(start + PAPER_WINDOW, count)), None) for start in starts]
-
-
-def _cast(story: logic.Story, span: range) -> list[str]:
-    """Those who speak most in these scenes. The model finds the characters of prose."""
-    scenes = story.script.scenes[span.start : span.stop] if story.by == "scene" else ()
-    said = (e.speaker for scene in scenes for e in scene.elements if isinstance(e, Dialogue))
-    return [name for name, _ in Counter(said).most_common(logic_checker.MOST_CHARACTERS)]

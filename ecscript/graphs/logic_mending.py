@@ -4,14 +4,17 @@ A change is kept only if the fault is gone, no other has come, and the caller's 
 """
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from ecscript.agents.logic_checker import Excerpt
 from ecscript.errors import ModelError, ReplyError
-from ecscript.graphs.building import announce
+from ecscript.graphs.building import announce, emit
 from ecscript.graphs.context import Context
+from ecscript.graphs.excerpts import Excerpts
 from ecscript.graphs.fan_out import concurrently
-from ecscript.graphs.logic import LogicInput, logic_graph
+from ecscript.graphs.logic import LogicInput, is_small, logic_graph, scouted
+from ecscript.story.events import Noted
 from ecscript.story.logic import Contradiction, Fault, Gap, LogicReport
 from ecscript.story.plan import Plan
 from ecscript.story.script import Script
@@ -22,13 +25,14 @@ T = TypeVar("T")
 ROUNDS = 2
 # Clear of the numbers that the arc's own retakes use.
 FIRST_TAKE = 100
-# Each costs three calls to confirm, and more to mend.
+# Each costs four calls to confirm, and more to mend.
 GAPS_PER_TEN_SCENES = 2
 
 
 def feedback_on(fault: Fault) -> str:
     if isinstance(fault, Gap):
-        return f"It skipped a step. Show this first: {fault.filling}"
+        shown = f"this: {fault.filling}" if fault.filling else f"what came of: {fault.previous}"
+        return f"It skipped a step. First show {shown}"
     advice = "Let someone tell them first." if fault.fact == "unaware" else "Leave them out."
     return f"{fault.miss.note} {advice}"
 
@@ -45,16 +49,20 @@ class Mender(Generic[T]):
     subject: Callable[[T], Plan | Script]
     retake: Callable[[T, Fault, int, int], Callable[[T], T]]
     holds: Callable[[T, T], bool]
+    _seen: dict[Excerpt, int | None] = field(default_factory=dict)
 
     def mended(self, current: T, free: Collection[int]) -> tuple[T, list[Fault]]:
         """The best version, and the faults that remain. Only faults in `free` scenes are tried."""
         try:
-            seams.load()
+            if is_small(self.context):
+                seams.load()
         except ModelError as error:  # a missing download should not cost a paid run
             announce(f"No logic check. {error}")
             return current, []
         report = self._ranked(current)
         faults: list[Fault] = [*report.contradictions, *self._confirmed(current, report, free)]
+        if faults:
+            emit(Noted(notes=tuple(fault.miss for fault in faults)))
         for number in range(ROUNDS):
             if wanted := [fault for fault in faults if fault.scene in free]:
                 current, report = self._round(current, report, wanted, number)
@@ -84,19 +92,23 @@ class Mender(Generic[T]):
         story = (
             logic.Planned(subject) if isinstance(subject, Plan) else logic.Story(subject, "scene")
         )
-        return logic.examined([story])[0]
+        if is_small(self.context):
+            return logic.examined([story])[0]
+        report, found = story.unscored(), scouted(self.context, Excerpts(story, False), self._seen)
+        return report.model_copy(update={"gaps": tuple(map(report.gap_before, found))})
 
     def _confirmed(self, current: T, report: LogicReport, free: Collection[int]) -> list[Gap]:
-        """The gaps that the chat model, too, picks out."""
+        """The gaps that the chat model picks out again, from the actions and emotions."""
         most = max(1, GAPS_PER_TEN_SCENES * len(report.steps) // 10)
-        if not (gaps := [gap for gap in report.gaps if gap.before in free][:most]):
-            return []
+        gaps = [gap for gap in report.gaps if gap.before in free][:most]
+        if not gaps or is_small(self.context):
+            return gaps
         subject, ranked = self.subject(current), report.model_copy(update={"gaps": tuple(gaps)})
         given = (
             LogicInput(plan=subject) if isinstance(subject, Plan) else LogicInput(script=subject)
         )
         try:
-            checked = logic_graph(facts=False).invoke(
+            checked = logic_graph(thorough=False).invoke(
                 given | {"ranked": ranked}, context=self.context
             )
         except ReplyError:

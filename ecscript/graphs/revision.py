@@ -34,7 +34,10 @@ class RevisionInput(TypedDict):
 
 
 class RevisionOutput(TypedDict):
+    """`unmended` holds the faults of logic that are left."""
+
     revised: Script
+    unmended: list[Miss]
 
 
 class _State(RevisionInput, RevisionOutput):
@@ -118,9 +121,10 @@ def check_logic(state: _State, runtime: Node) -> RevisionOutput:
         return takes.holds_up(old.scenes, new.scenes, repair.without_charges())
 
     if not context.logic:
-        return {"revised": state["revised"]}
+        return {"revised": state["revised"], "unmended": []}
     mender = Mender[Script](context, lambda script: script, retake, holds)
-    return {"revised": mender.mended(state["revised"], repair.free)[0]}
+    revised, faults = mender.mended(state["revised"], repair.free)
+    return {"revised": revised, "unmended": [fault.miss for fault in faults]}
 
 
 def _write(context: Context, script: Script, change: Change, take: int) -> Scene:

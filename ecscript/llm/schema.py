@@ -6,7 +6,7 @@ x-form     an object's layout, as a format string; fields it leaves out keep the
 x-heat     the temperature for a whole form, in place of the model's own
 x-words    a string of sentences ends with the first one that brings it to this many words
 x-penalty  a repetition penalty for those sentences
-x-regex    the shape of a short string that is not a sentence
+x-regex    the shape of a short string that is not a sentence, or a list with one for each item
 x-cut      a pattern at which either kind of string ends early, without the match
 x-choices  a string's allowed values: a list for each item of its array, the last repeating
 x-starts   the words that a sentence may start with, listed in the same way

@@ -129,8 +129,8 @@ class LogicReport(Frozen):
                 f"  {gap.before}. {gap.following}",
             ]
             if gap.confirmed is not None:
-                view = "agrees" if gap.confirmed else "did not pick this place by itself"
-                lines.append(f"  The model {view}. {gap.explanation}")
+                view = "also picked" if gap.confirmed else "did not pick"
+                lines.append(f"  The chat model {view} this place. It asks: {gap.explanation}")
         for found in self.contradictions:
             lines += [str(found), f"  {found.established}", f"  {found.broken}"]
         return lines or ["No gap or contradiction stands out."]

@@ -1,6 +1,7 @@
 """Check a text's logic with no chat model: rank its seams, and look for contradictions."""
 
 import re
+import statistics
 from collections.abc import Sequence
 from itertools import islice, pairwise
 
@@ -12,6 +13,8 @@ from ecscript.story.script import Action, Dialogue, Scene, Script
 from ecscript.tools import continuity, seams, steps
 from ecscript.tools.analysis import Text
 from ecscript.tools.reading import Advance
+
+ONE_LINE = 18
 
 _SLUG = re.compile(r"(?i)\b(INT|EXT)\b")
 
@@ -33,6 +36,16 @@ class Story:
         else:
             self.runs = [[steps.told(*line) for line in run] for run in self._passages if run]
 
+    @property
+    def steps(self) -> list[str]:
+        return [step for run in self.runs for step in run]
+
+    @property
+    def reads_as(self) -> StepKind:
+        """Scenes of a line each are as telling as sentences."""
+        brief = statistics.median(scene.length for scene in self.script.scenes) <= ONE_LINE
+        return "sentence" if brief else self.by
+
     def gists(self, room: int) -> list[str]:
         gists = zip(steps.gists(self._passages, room), self.script.scenes, strict=True)
         return [gist or scene.heading for gist, scene in gists]
@@ -45,7 +58,7 @@ class Story:
         return LogicReport(
             title=self.script.title,
             by=self.by,
-            steps=tuple(step for run in self.runs for step in run),
+            steps=tuple(self.steps),
             seams=(),
             gaps=(),
             contradictions=tuple(continuity.contradictions(self.script.scenes)),
@@ -81,7 +94,8 @@ def examined(
     least = seams.THRESHOLD if threshold is None else threshold
     reports = []
     for story in stories:
-        by_run = [[*seams.chances(run, story.by), 0] for run in islice(odds, len(story.runs))]
+        kind = story.reads_as
+        by_run = [[*seams.chances(run, kind), 0] for run in islice(odds, len(story.runs))]
         scores = np.round([score for run in by_run for score in run][:-1], 4)
         report = story.unscored().model_copy(update={"seams": tuple(scores.tolist())})
         strongest = np.argsort(-scores, kind="stable")[: np.sum(scores >= least)].tolist()

@@ -20,7 +20,7 @@ CALIBRATION: dict[StepKind, tuple[float, float]] = {
     "sentence": (1.12, -0.33),
     "scene": (0.46, -1.07),
 }
-THRESHOLD = 0.55
+THRESHOLD = 0.52
 
 
 def load(weights: Path = WEIGHTS) -> "Encoder":

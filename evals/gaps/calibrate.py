@@ -15,7 +15,7 @@ from evals.gaps import samples, stories
 from evals.gaps.stories import Case
 
 # Under the 10% that is promised, to allow for the size of the sample.
-FALSE_ALARMS = 0.07
+FALSE_ALARMS = 0.08
 
 
 def fitted(cases: list[Case], odds: list[np.ndarray]) -> tuple[float, float]:
@@ -25,9 +25,9 @@ def fitted(cases: list[Case], odds: list[np.ndarray]) -> tuple[float, float]:
 
 
 def main(data: Path) -> None:
-    chance, everyday = random.Random(0), samples.everyday(data, dev=True)
+    chance, everyday = random.Random(0), [r["sentences"] for r in samples.everyday(data, dev=True)]
     tales, scenes = samples.tales(data, dev=True), samples.tale_scenes(data, dev=True)
-    scripts = [*samples.script_scenes(data, dev=True), *samples.beats(dev=True)]
+    scripts = [*samples.script_scenes(dev=True), *samples.beats(dev=True)]
     groups = {
         "sentence": [
             *(Case(story, 0) for story in everyday),

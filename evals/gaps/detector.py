@@ -17,7 +17,6 @@ from evals.gaps import protocol, samples, stories
 from evals.gaps.stories import Case
 from evals.gaps.tables import by_position, resampled, row, share
 
-STORIES = 1000
 EXCERPTS = 100
 
 
@@ -38,7 +37,7 @@ def auc(gapped: list[float], whole: list[float]) -> str:
 
 
 def short(data: Path) -> None:
-    chance, rows = random.Random(0), stories.commonsense(data)[:STORIES]
+    chance, rows = random.Random(0), samples.everyday(data, dev=False)
     told = [story["sentences"] for story in rows]
     gapped = [stories.without(story, chance.randint(1, 3)) for story in told]
     scores, whole = scored(gapped), scored([Case(story, 0) for story in told])
@@ -82,7 +81,7 @@ def longer(data: Path) -> None:
     whole = scored(samples.excerpts(scenes, EXCERPTS // 2, 6, 0), "scene")
     report("Tales, a passage", samples.excerpts(scenes, EXCERPTS, 6, 1), whole, "scene")
     for name, texts in (
-        ("Scripts, a scene", samples.script_scenes(data, False)),
+        ("Scripts, a scene", samples.script_scenes(False)),
         ("Plans, a beat", samples.beats(False)),
     ):
         whole = scored([Case(text, 0) for text in texts], "scene")

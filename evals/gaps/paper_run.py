@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import Annotated
 
 from ecscript import Context
-from ecscript.agents import logic_checker
+from ecscript.agents import gap_filler, logic_checker
 from ecscript.agents.fields import Text, statement
 from ecscript.agents.logic_checker import Excerpt
 from ecscript.errors import ReplyError
+from ecscript.graphs.logic import best_continuation
 from ecscript.llm.client import Client, Prompt
 from ecscript.llm.schema import Reply, form
-from evals.gaps import protocol, stories
+from evals.gaps import protocol, samples, stories
 
 SHOWS = {
     "both": ("actions", "emotions"),
@@ -47,8 +48,9 @@ def examples(client: Client, data: Path) -> list[tuple[Excerpt, int | None]]:
         return list(pool.map(solved, stories.rocstories(data, dev=True), (3, None, 2)))
 
 
-def run(client: Client, story: dict, complete: bool, solved: list) -> dict:
+def run(context: Context, story: dict, complete: bool, solved: list) -> dict:
     """As in the paper, the characters are given, and the filling is told the true place."""
+    client = context.client
     gone = None if complete else protocol.removed(story)
     lines = [line for line in range(1, 6) if line - 1 != gone]
     cast = list(dict.fromkeys(who for who, _ in protocol.emotions(story)))[:3] or ["The narrator"]
@@ -64,14 +66,12 @@ def run(client: Client, story: dict, complete: bool, solved: list) -> dict:
     actions = "\n".join(f"{move.character}: {move.deed}" for move in read.chains[1])
     row["retold"] = client.ask(RETELL, Retold, {"actions": actions}).sentence
     if gone:
-        ways = {
-            "neither": replace(plain, characters=()),
-            "both": replace(read, characters=()),
-            "both, predicted": read,
-        }
+        _, moves = gap_filler.predict(client, read, gone + 1)
         row["filled"] = {
-            way: logic_checker.fill(client, excerpt, gone + 1).sentence
-            for way, excerpt in ways.items()
+            "neither": gap_filler.write_step(client, plain, gone + 1),
+            "both": gap_filler.write_step(client, read, gone + 1),
+            "both, predicted": gap_filler.write_step(client, read, gone + 1, moves),
+            "continued": best_continuation(context, plain, gone + 1),
         }
     return row
 
@@ -83,15 +83,15 @@ def main() -> None:
     parser.add_argument("--stories", type=int, default=32)
     parser.add_argument("--model")
     options = parser.parse_args()
-    client = Context(model=options.model, seed=0).client
-    everything = stories.commonsense(options.data)
+    context = Context(model=options.model, seed=0)
+    everything = samples.everyday(options.data, dev=False)
     sample = random.Random(0).sample(everything, len(everything))[: options.stories]
     done = {row["id"] for row in stories.rows(options.out)} if options.out.exists() else set()
-    solved = examples(client, options.data)
+    solved = examples(context.client, options.data)
 
     def record(index: int, story: dict) -> None:
         try:
-            row = run(client, story, index % COMPLETE == 0, solved)
+            row = run(context, story, index % COMPLETE == 0, solved)
         except ReplyError as error:
             row = {"id": story["id"], "error": str(error)}
         with options.out.open("a", encoding="utf-8") as file:

@@ -4,18 +4,19 @@ import random
 from pathlib import Path
 
 from ecscript.drafts.sources import opened
+from ecscript.formats import fountain
 from ecscript.tools import logic
-from evals.gaps import scripts, stories
+from evals.gaps import stories
 from evals.gaps.stories import Case
 
 NOVELS = ("this-world-is-taboo", "the-mystery-of-the-hasty-arrow", "the-magic-of-oz")
-PLAYS = {True: "romeo-and-juliet", False: "the-winters-tale"}
+REPORTED_STORIES = 1000
 EXCERPT_SENTENCES = 10
 
 
-def everyday(data: Path, dev: bool) -> list[list[str]]:
-    held_out = [row["sentences"] for row in stories.commonsense(data)]
-    return stories.rocstories(data, dev=True) if dev else held_out
+def everyday(data: Path, dev: bool) -> list[dict]:
+    rows = stories.commonsense(data)
+    return rows[REPORTED_STORIES:] if dev else rows[:REPORTED_STORIES]
 
 
 def tales(data: Path, dev: bool) -> list[list[str]]:
@@ -39,19 +40,20 @@ def tale_scenes(data: Path, dev: bool) -> list[list[str]]:
     return [stories.as_scenes(tale, chance) for tale in tales(data, dev) for _ in range(3)]
 
 
-def script_scenes(data: Path, dev: bool) -> list[list[str]]:
-    play = opened(data / "books" / f"{PLAYS[dev]}.txt").script()
-    return [logic.Story(s).runs[0] for s in (play, *(w.script for w in scripts.written(dev)))]
+def screenplays(dev: bool) -> list[dict]:
+    """Model-written, each with six scenes that are all needed."""
+    return stories.rows(
+        Path(__file__).with_name(f"scripts_{'tuning' if dev else 'held_out'}.jsonl")
+    )
+
+
+def script_scenes(dev: bool) -> list[list[str]]:
+    return [logic.Story(fountain.loads(row["text"])).runs[0] for row in screenplays(dev)]
 
 
 def beats(dev: bool) -> list[list[str]]:
-    return [logic.Planned(w.plan).runs[0] for w in scripts.written(dev)]
+    return [row["beats"] for row in screenplays(dev)]
 
 
 def each_dropped(texts: list[list[str]]) -> list[Case]:
-    """Every inner step in turn, in the eight steps around it at most."""
-    return [
-        stories.without(text[(start := max(0, index - 4)) : index + 4], index - start)
-        for text in texts
-        for index in range(1, len(text) - 1)
-    ]
+    return [stories.without(text, index) for text in texts for index in range(1, len(text) - 1)]

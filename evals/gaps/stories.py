@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ecscript.tools import steps
 
-# The last stories of ROCStories are for choosing settings and for calibration.
+# The last stories of ROCStories are for choosing settings.
 DEV_STORIES = 400
 
 
@@ -30,7 +30,7 @@ def rocstories(data: Path, dev: bool) -> list[list[str]]:
 
 
 def commonsense(data: Path) -> list[dict]:
-    """Story Commonsense, for evaluation only. It shares no story with our ROCStories."""
+    """Story Commonsense, which is never trained on. It shares no story with our ROCStories."""
     return [row for row in rows(data / "story_commonsense" / "stories.jsonl") if row["complete"]]
 
 

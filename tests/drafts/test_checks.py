@@ -19,8 +19,12 @@ def checker(place="between 2 and 3", **replies):
     usual = {
         "checker.characters": {"people": ["Ann", "Napoleon"]},
         "checker.where": {"place": place},
-        "checker.chains": lambda data: {"steps": [{"moves": [MOVE]} for _ in data["steps"]]},
-        "checker.fill": {"explanation": "Why buy?", "moves": [MOVE], "sentence": "It burnt."},
+        "checker.chains": lambda data: {"moves": [MOVE] * len(data["moves"])},
+        "checker.predict": lambda data: {
+            "question": "Why buy?",
+            "moves": [MOVE] * len(data["moves"]),
+        },
+        "checker.fill": {"sentence": "It burnt."},
     }
     return ScriptedModel(replies=usual | replies)
 
@@ -113,7 +117,14 @@ def test_the_model_finds_contradictions_across_parts_and_cannot_invent_a_quote()
     script = screenplay(["Ben has joined his ancestors.", *padding], ["Look.", "What a fine day."])
     found = [{"broken": line, "fact": "dead", "established": 1} for line in (5, 99)]
     replies = [{"contradictions": [], "standing": [1]}, {"contradictions": found}]
-    model = checker(**{"checker.continuity": replies})
+    model = checker("none", **{"checker.continuity": replies})
     (only,) = ecscript.check(text=script, fill=True, model=model).contradictions
     assert (only.character, only.broken.text) == ("BEN", "What a fine day.")
     assert only.established.text in questions(model, "checker.continuity")[1]
+
+
+@pytest.mark.parametrize(("second_look", "gaps"), [("between 2 and 3", [3]), ("none", [])])
+def test_a_gap_that_only_the_model_sees_must_be_seen_twice(second_look, gaps):
+    script = screenplay(*([f"We pass gate {n}.", "We do."] for n in range(4)))
+    model = checker(second_look, **{"checker.where from": {"place": "between 2 and 3"}})
+    assert [gap.before for gap in ecscript.check(text=script, fill=True, model=model).gaps] == gaps

@@ -7,7 +7,7 @@ import ecscript
 from ecscript import BudgetError, InputError, ModelError
 from ecscript.formats import fountain
 from ecscript.testing import ScriptedModel
-from tests.helpers import swapping
+from tests.helpers import questions, swapping
 from tests.texts import in_scenes, planted, screenplay
 
 pytestmark = pytest.mark.usefixtures("detector")
@@ -51,7 +51,7 @@ def test_notes_need_no_model_and_write_nothing():
 
 def test_a_draft_on_its_arc_is_copied_as_it_is():
     model = ScriptedModel()
-    assert revise("icarus", model=model).changed == [] and not model.calls
+    assert revise("icarus", model=model).changed == [] and not questions(model, "reviser")
     assert Path("new.fountain").read_text() == DRAFT
 
 

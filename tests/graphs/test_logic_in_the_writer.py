@@ -11,8 +11,14 @@ from tests.helpers import questions
 pytestmark = pytest.mark.usefixtures("detector")
 
 JUMP = "Everything suddenly vanishes, suddenly, utterly."
-# Scene 4 is shown to the model as the second of its excerpt's three seams.
-AGREES = {"checker.where": {"place": "between 2 and 3"}}
+FOURTH, NOWHERE = {"place": "between 3 and 4"}, {"place": "none"}
+# For the second look, scene 4 follows the second of its excerpt's three seams.
+AGREES = {"checker.where 0": {"place": "between 2 and 3"}}
+
+
+def seen(*answers):
+    """What the model says of the first five steps: the beats, then each version of the scenes."""
+    return {"checker.where from 1": list(answers)}
 
 
 def beat(number, **fields):
@@ -30,26 +36,31 @@ def logic_misses(run):
     return [miss.scene for miss in run.verdict.misses if miss.fault == "breaks the logic"]
 
 
-def test_a_sound_script_costs_no_call(write):
-    model = ScriptedModel()
-    assert write(model=model, logic=True).script == write(out="plain").script
-    assert not questions(model, "checker")
+@pytest.mark.parametrize(("embedded", "calls"), [(True, 0), (False, 4)])
+def test_a_sound_script_is_not_touched(write, embedded, calls):
+    model, plain = ScriptedModel(batches=embedded), ScriptedModel(batches=embedded)
+    assert write(model=model, logic=True).script == write(model=plain, out="plain").script
+    assert len(questions(model, "checker")) == calls
 
 
-def test_a_missing_event_goes_to_the_planner(write):
+@pytest.mark.parametrize("embedded", [True, False])
+def test_a_missing_event_goes_to_the_planner(write, embedded):
     bridge = {"planner.missing_event": {"event": "A storm comes first."}}
-    run = write(model=ScriptedModel(replies=beat(4, event=JUMP) | AGREES | bridge), logic=True)
+    replies = beat(4, event=JUMP) | seen(FOURTH) | AGREES | bridge
+    run = write(model=ScriptedModel(replies=replies, batches=embedded), logic=True)
     assert run.plan.beats[3].event == f"A storm comes first. {JUMP}"
 
 
 def test_an_alarm_that_the_model_does_not_confirm_changes_nothing(write):
-    model = ScriptedModel(replies=beat(4, event=JUMP))
+    model = ScriptedModel(replies=beat(4, event=JUMP) | seen(FOURTH))
     assert write(model=model, logic=True).plan.beats[3].event == JUMP
-    assert questions(model, "checker.where") and not questions(model, "planner.missing_event")
+    assert questions(model, "checker.where 0") and not questions(model, "planner.missing_event")
 
 
 def test_a_gap_between_scenes_goes_to_the_reviser(write):
-    model = ScriptedModel(replies={"writer.scene (4,": opening(JUMP)} | AGREES)
+    model = ScriptedModel(
+        replies={"writer.scene (4,": opening(JUMP)} | seen(NOWHERE, FOURTH) | AGREES
+    )
     run = write(model=model, logic=True)
     assert "suddenly" not in run.script.text and not logic_misses(run)
     assert "skipped a step" in questions(model, "reviser")[0]
@@ -61,7 +72,7 @@ def test_a_mend_that_harms_the_arc_is_not_kept(write):
             line["dialogue"] = re.sub(r"is \w+", "is murder, agony, hell", line["dialogue"])
 
     replies = {"writer.scene (4,": opening(JUMP), "reviser": bleak, "writer.scene (4, 1": bleak}
-    run = write(model=ScriptedModel(replies=replies | AGREES), logic=True)
+    run = write(model=ScriptedModel(replies=replies | seen(NOWHERE, FOURTH) | AGREES), logic=True)
     assert JUMP in run.script.text and run.verdict.matched and logic_misses(run) == [4]
 
 
@@ -100,5 +111,5 @@ def test_a_detector_that_cannot_be_fetched_does_not_cost_the_run(write, monkeypa
 
     monkeypatch.setattr(seams, "load", offline)
     events = []
-    assert write(logic=True, on_event=events.append).script
+    assert write(model=ScriptedModel(batches=True), logic=True, on_event=events.append).script
     assert ecscript.StepStarted(step="No logic check. Cannot download it.") in events

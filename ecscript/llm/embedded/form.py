@@ -129,8 +129,11 @@ class Form:
     def _phrase(self, schema: Schema, name: str, closer: str) -> str:
         taken, cut = self._earlier(schema), re.compile(schema.get("x-cut", "(?!)"))
 
+        given = schema["x-regex"]
+        regex = given if isinstance(given, str) else self._for_item(given)
+
         def draw() -> str | None:
-            text = self._generate(schema["x-regex"], closer, lambda t: bool(cut.search(t)), 32)
+            text = self._generate(regex, closer, lambda t: bool(cut.search(t)), 32)
             return text and cut.sub("", text.removesuffix(closer)).strip()
 
         taken.append(
