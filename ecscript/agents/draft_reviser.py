@@ -83,11 +83,7 @@ def revise(
     beat = Beat(stage=1, setting="", characters=tuple(cues), conflict="", event=f"{number} {take}")
     written = ask_for_scene(client, prompt, values, beat, length, (number, take), level).elements
     opening = draft.elements[0]
-    if (
-        afresh
-        and isinstance(opening, Action)
-        and not direction.off_key(opening.text, level / 2, ())
-    ):
+    if afresh and isinstance(opening, Action) and not direction.off_key(opening.text, level, ()):
         written = (opening, *written[1:])
     return Scene(heading=draft.heading, elements=tuple(_as_cued(e, cues, said) for e in written))
 
