@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from ecscript.drafts.sources import File, blaming
+from ecscript.drafts.sources import File
 from ecscript.errors import InputError
 from ecscript.formats import fdx_pieces, fountain_pieces, loading, text
 from ecscript.formats.paragraphs import assemble
@@ -17,6 +17,9 @@ _FOUNTAIN = (".fountain", ".spmd", ".txt")
 class Editable:
     def __init__(self, file: File) -> None:
         self.script = file.script()
+        refusal = InputError(f"Only Fountain and FDX can be revised. Save {file.name} as one.")
+        if file.data.startswith(b"PK\x03\x04"):
+            raise refusal
         self._encoding = text.encoding_of(file.data)
         content = file.data.decode(self._encoding)
         self.is_fdx = loading.is_fdx(content.removeprefix("\ufeff"), file.suffix)
@@ -24,9 +27,8 @@ class Editable:
             self._encoding = self._encoding if "utf" in declared[1].lower() else "cp1252"
         self._pieces = (fdx_pieces if self.is_fdx else fountain_pieces).cut(content)
         found = assemble("", (p for piece in self._pieces.pieces for p in piece.paragraphs))
-        with blaming(file.name):
-            if [s.text for s in found.scenes] != [s.text for s in self.script.scenes]:
-                raise InputError("only Fountain and FDX can be revised. Save it as one of them")
+        if [s.text for s in found.scenes] != [s.text for s in self.script.scenes]:
+            raise refusal
 
     def require_same_kind(self, out: Path) -> None:
         if out.suffix.lower() not in (suffixes := (".fdx",) if self.is_fdx else _FOUNTAIN):
@@ -34,6 +36,5 @@ class Editable:
 
     def patched(self, scenes: Mapping[int, Scene]) -> tuple[bytes, list[ModelLine]]:
         content, lines = self._pieces.patched(scenes)
-        return content.encode(
-            self._encoding, "xmlcharrefreplace" if self.is_fdx else "replace"
-        ), lines
+        unknown = "xmlcharrefreplace" if self.is_fdx else "replace"
+        return content.encode(self._encoding, unknown), lines

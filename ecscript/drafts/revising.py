@@ -132,7 +132,6 @@ def _rewritten(
             context.client.ledger.attach(CallLog(saver, model))
             result = run_to_end(revision_graph(), state, context, on_event)
     except BaseException as error:
-        error.__notes__ = []  # LangGraph's, which name its tasks
         if isinstance(error, ReplyError) or not context.client.ledger.usage:
             calls.unlink(missing_ok=True)  # replayed, unusable replies would fail the same way
         else:

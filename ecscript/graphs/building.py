@@ -15,7 +15,7 @@ from langgraph.runtime import get_runtime
 from langgraph.typing import InputT, OutputT
 from langsmith import tracing_context
 
-from ecscript.errors import InputError
+from ecscript.errors import EcscriptError, InputError
 from ecscript.graphs.context import Context
 from ecscript.story.events import Event, StepStarted
 
@@ -69,8 +69,10 @@ def run_to_end(
     with ThreadPoolExecutor(1) as pool:
         try:
             return pool.submit(contextvars.copy_context().run, work).result()
-        except BaseException:
+        except BaseException as error:
             context.client.stopped.set()
+            if isinstance(error, EcscriptError):
+                error.__notes__ = []  # LangGraph's, which name its tasks
             raise
 
 

@@ -82,7 +82,7 @@ def logic_graph(
 
 
 def is_small(context: Context) -> bool:
-    """The embedded model places gaps and contradictions no better than chance, so is not asked to.
+    """The embedded model places gaps and contradictions no better than chance, so is not relied on.
 
     A recording of it also batches, and so is replayed through the same calls.
     """
@@ -186,6 +186,8 @@ def _each(step: str, work: Callable[[_Look], T], looks: list[_Look], runtime: No
     done, failures = concurrently(lambda i, _: work(looks[i]), jobs, runtime.context.concurrency)
     if failures and not done:
         raise next(iter(failures.values()))
+    if failures:
+        announce(f"The model gave no usable reply for {len(failures)} of {len(looks)} places")
     return [result for _, result in done]
 
 

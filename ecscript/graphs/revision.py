@@ -1,5 +1,6 @@
 """From a writer's own script to one that follows an arc, by rewriting as few scenes as will do."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NotRequired, TypedDict
@@ -17,11 +18,13 @@ from ecscript.story.events import Measured, TakeWritten
 from ecscript.story.logic import Fault, Gap
 from ecscript.story.script import Scene, Script
 from ecscript.story.verdict import Miss
-from ecscript.tools import logic, steps, takes
+from ecscript.tools import continuity, logic, steps, takes
 from ecscript.tools.arc_repair import Repair, repair_for
 from ecscript.tools.readers import NEURAL
 
 ROUNDS = 3
+# A fact that is broken in more scenes than this was misread, or is the writer's to settle.
+MOST_BREACHES = 2
 
 
 class RevisionInput(TypedDict):
@@ -123,7 +126,10 @@ def check_logic(state: _State, runtime: Node) -> RevisionOutput:
     if not context.logic:
         return {"revised": state["revised"], "unmended": []}
     mender = Mender[Script](context, lambda script: script, retake, holds)
-    revised, faults = mender.mended(state["revised"], repair.free)
+    found = continuity.contradictions(state["revised"].scenes)
+    breaches = Counter(one.established for one in found)
+    meant = {one.scene for one in found if breaches[one.established] > MOST_BREACHES}
+    revised, faults = mender.mended(state["revised"], set(repair.free) - meant)
     return {"revised": revised, "unmended": [fault.miss for fault in faults]}
 
 

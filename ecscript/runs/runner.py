@@ -105,10 +105,12 @@ class Runner:
         return record.updated(roles=roles, seconds=seconds, **total.model_dump())
 
     def _note_failure(self, error: BaseException) -> None:
-        if isinstance(error, EcscriptError | KeyboardInterrupt):
-            hint = f"Finished work is kept. Continue with: ecscript resume {self.folder.path}"
-            # In place of LangGraph's notes, which name its tasks.
-            error.__notes__ = [] if isinstance(error, InputError) else [hint]
+        if isinstance(error, EcscriptError | KeyboardInterrupt) and not isinstance(
+            error, InputError
+        ):
+            error.add_note(
+                f"Finished work is kept. Continue with: ecscript resume {self.folder.path}"
+            )
         if isinstance(error, InputError | StorageError):
             return
         # Ctrl-C can land inside a publish, so start from what reached the disk.

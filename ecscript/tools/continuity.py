@@ -90,11 +90,9 @@ class _Script:
     def _breaks(self, fact: Fact, start: Passage, line: Passage) -> bool:
         scene = self._scenes[line.scene - 1]
         if fact.kind == "dead":
-            # Last words are allowed, and so is the rest of a scene that explains them.
-            same = line.scene == start.scene
-            signs = (_UNEARTHLY, _ALIVE) if same else (_UNEARTHLY, _ALIVE, _ACKNOWLEDGED)
-            explained = any(self._has(sign, line.scene) for sign in signs)
-            return not explained and not (same and (start.speaker or "dies" not in start.text))
+            if line.scene == start.scene and start.speaker:  # proved wrong on the spot
+                return False
+            return not any(self._has(s, line.scene) for s in (_UNEARTHLY, _ALIVE, _ACKNOWLEDGED))
         if fact.kind == "gone":
             left = self._scenes[start.scene - 1]
             return line.scene > start.scene and _place(scene) == _place(left)

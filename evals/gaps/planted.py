@@ -81,9 +81,7 @@ def trial(context: Context, sound: Written, index: int, stage: str, fault: str) 
         for report in logic.examined([before, after])
     )
     pairs = enumerate(zip(before.script.scenes, after.script.scenes, strict=True), 1)
-    changed = {
-        n: new.text.replace(old.elements[-1].text, "") for n, (old, new) in pairs if old != new
-    }
+    changed = [number for number, (old, new) in pairs if old != new]
     mended = at in first and at not in last
     return {"found": at in first, "mended": mended, "alarms": len(first), "changed": changed}
 

@@ -73,6 +73,12 @@ def test_a_dead_speaker_is_written_out():
     assert done.changed == [8] and done.after.script.scenes[7].speakers == {"ANN"}
 
 
+def test_a_fact_broken_all_through_is_left_to_the_writer():
+    Path("draft.fountain").write_text(DRAFT.replace("INT. ROOM 3", "Ben dies.\n\nINT. ROOM 3"))
+    done = revise("icarus")
+    assert done.changed == [] and [note.scene for note in done.remaining] == [3, 4, 5, 6, 7, 8]
+
+
 def test_a_scene_with_no_speakers_can_be_rewritten():
     silent = DRAFT[: DRAFT.index("INT. ROOM 8")] + "INT. END\n\n" + " ".join(SENTENCES[-8:])
     Path("draft.fountain").write_text(silent)
