@@ -31,8 +31,8 @@ def contradictions(client: Client, script: Script) -> Iterator[Contradiction]:
         for index, element in enumerate(scene.elements):
             speaker, cue = None, ""
             if isinstance(element, Dialogue):
-                marks = "".join(f" ({m})" for m in (element.extension, element.parenthetical) if m)
-                speaker, cue = element.speaker, f"{element.speaker}{marks}: "
+                aside = element.parenthetical and f" ({element.parenthetical})"
+                speaker, cue = element.speaker, f"{element.cue}{aside}: "
             lines.append(Passage(scene=number, speaker=speaker, text=element.text))
             heading = "" if index else f"{scene.heading}\n"
             shown.append(f"{heading}{len(lines)}. {cue}{element.text}")

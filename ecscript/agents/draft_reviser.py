@@ -55,10 +55,13 @@ def revise(
     """The scene keeps its heading, its length and its speakers, but for those it is `without`."""
     number, level = change.number, change.level
     draft = script.scenes[number - 1]
-    said = [
-        e for e in draft.elements if isinstance(e, Dialogue) and e.speaker not in change.without
-    ]
-    cues = {steps.name(line.speaker): line.speaker for line in said}
+    parts = _parts(draft)
+    cues = {name: line for name, line in parts.items() if line.speaker not in change.without}
+    names = {line.cue: name for name, line in parts.items()}
+    shown = (
+        Dialogue(speaker=names.get(e.cue, e.speaker), text=e.text) if isinstance(e, Dialogue) else e
+        for e in draft.elements
+    )
     length = max(draft.length, MIN_SCENE_WORDS)
     values = {
         "title": script.title,
@@ -67,7 +70,7 @@ def revise(
         "gist": gists[number - 1],
         "place": draft.heading,
         "characters": ", ".join(cues) or "nobody who speaks",
-        "draft": "\n".join(draft.transcript),
+        "draft": "\n".join(Scene(heading="", elements=tuple(shown)).transcript),
         "words": length,
         "feedback": change.feedback,
         "mood": direction.MOODS[band(level)] if change.retones and cues else "",
@@ -85,7 +88,7 @@ def revise(
     opening = draft.elements[0]
     if afresh and isinstance(opening, Action) and not direction.off_key(opening.text, level, ()):
         written = (opening, *written[1:])
-    return Scene(heading=draft.heading, elements=tuple(_as_cued(e, cues, said) for e in written))
+    return Scene(heading=draft.heading, elements=tuple(_as_cued(e, cues) for e in written))
 
 
 def _turn(
@@ -101,12 +104,15 @@ def _turn(
     return client.ask(TURN, TurnReply, values, take, critic=critic).event
 
 
-def _as_cued(
-    element: Action | Dialogue, cues: dict[str, str], said: list[Dialogue]
-) -> Action | Dialogue:
-    """With the writer's spelling. Someone who was only heard in the scene is still only heard."""
+def _parts(scene: Scene) -> dict[str, Dialogue]:
+    """A line of each part, by the name that the model sees. A voice-over is a part of its own."""
+    lines = {e.cue: e for e in scene.elements if isinstance(e, Dialogue)}
+    return {f"{steps.name(e.speaker)} {e.extension}".strip(): e for e in lines.values()}
+
+
+def _as_cued(element: Action | Dialogue, cues: dict[str, Dialogue]) -> Action | Dialogue:
     if not isinstance(element, Dialogue):
         return element
-    speaker = cues[element.speaker]
-    extension = min(line.extension for line in said if line.speaker == speaker)
-    return element.model_copy(update={"speaker": speaker, "extension": extension})
+    return element.model_copy(
+        update=cues[element.speaker].model_dump(include={"speaker", "extension"})
+    )

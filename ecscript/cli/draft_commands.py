@@ -125,10 +125,10 @@ def revise(
         bool, Option("--notes-only", help="Stop at the notes, which need no chat model.")
     ] = False,
     scene: Annotated[
-        list[int] | None, Option(help="Change only this scene. Can be repeated.")
+        list[int] | None, Option(help="Change only this scene, counted from 1. Can be repeated.")
     ] = None,
     lock: Annotated[
-        list[int] | None, Option(help="Never change this scene. Can be repeated.")
+        list[int] | None, Option(help="Never change this scene, counted from 1. Can be repeated.")
     ] = None,
     reader: Annotated[str, Option(help="neural or vader.")] = "neural",
     logic: Logic = True,
@@ -150,8 +150,8 @@ def revise(
             file,
             arc,
             out=out,
-            scenes=scene or (),
-            lock=lock or (),
+            scenes=scene,
+            lock=lock,
             notes_only=notes_only,
             on_event=progress.show,
             reader=reader,

@@ -1,10 +1,15 @@
 """What the terminal shows of a check and of a revision."""
 
 import json
+from collections.abc import Sequence
+
+from rich.console import Console
 
 from ecscript.cli.terminal import chart, console, plain
 from ecscript.story.logic import LogicReport
+from ecscript.story.reading import ArcReading
 from ecscript.story.revision import Revision
+from ecscript.story.verdict import Miss
 
 _STYLES = {"+": "green", "-": "red"}
 
@@ -29,23 +34,29 @@ def show_revision(revision: Revision, as_json: bool) -> None:
         return
     screen, before = console(), revision.before
     screen.print(plain(before.title), style="bold")
-    screen.print(*(plain(str(note)) for note in revision.notes or ["No notes."]), sep="\n")
+    _notes(screen, "Notes", revision.notes, before)
     for number, lines in revision.diffs.items():
         heading = before.script.scenes[number - 1].heading
         screen.print(f"\nScene {number}. {plain(heading)}", style="bold")
         for line in lines:
             screen.print(plain(f"{line[0]} {line[1:]}"), style=_STYLES.get(line[0]))
-    for name, reading in (("Before", before), ("After", revision.after)):
-        if reading and (fit := reading.target):
-            outcome = "matches" if fit.matched else "misses"
-            figures = f"DTW {fit.dtw:.1f}, r {fit.r:z.2f}"
-            screen.print(f"\n{name}: it {outcome} {fit.arc} ({figures}).", style="bold")
-            screen.print(chart({"target": fit.curve, name.lower(): reading.curve}, screen))
+    for name, reading in (("before", before), ("after", revision.after)):
+        if reading:
+            screen.print(f"\n{name.title()}", style="bold")
+            if reading.target:
+                screen.print(chart({"target": reading.target.curve, name: reading.curve}, screen))
+            screen.print(*reading.summary[bool(reading.target) :], sep="\n")
     if revision.out:
-        for note in revision.remaining:
-            screen.print(plain(f"Still to look at: {note}"))
+        screen.print()
+        _notes(screen, "Notes on the copy", revision.remaining, before)
         screen.print(
             f"{len(revision.changed)} of {len(before.script.scenes)} scenes rewritten. "
             f"Copy: {revision.out}\n"
             f"The model's {len(revision.model_lines)} lines are listed in {record_of(revision.out)}"
         )
+
+
+def _notes(screen: Console, title: str, notes: Sequence[Miss], draft: ArcReading) -> None:
+    screen.print(f"{title}:" if notes else f"{title}: no scene that may change needs a rewrite.")
+    for note in notes:
+        screen.print(plain(f"  {note} [{draft.script.scenes[note.scene - 1].heading}]"))

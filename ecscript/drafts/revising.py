@@ -33,14 +33,15 @@ def revise(
     arc: str | Sequence[float] | Arc,
     *,
     out: str | os.PathLike[str] | None = None,
-    scenes: Sequence[int] = (),
-    lock: Sequence[int] = (),
+    scenes: Sequence[int] | None = None,
+    lock: Sequence[int] | None = None,
     notes_only: bool = False,
     on_event: Callable[[Event], object] | None = None,
     **settings: Unpack["Settings"],
 ) -> Revision:
     """Write a copy of a Fountain or FDX draft to `out`, with the fewest scenes rewritten."""
     target, reader = Arc.checked(arc), settings.get("reader") or "neural"
+    scenes, lock = scenes or (), lock or ()
     if settings.get("checks"):
         raise InputError("checks= needs a plan, which a draft lacks. Leave it out.")
     copy = None if notes_only else _unused(out)
@@ -104,9 +105,13 @@ def _in_order(notes: list[Miss]) -> tuple[Miss, ...]:
 def _unused(out: str | os.PathLike[str] | None) -> Path:
     if out is None:
         raise InputError("Name the copy with --out, or ask for --notes-only.")
-    if os.path.lexists(out):
-        raise InputError(f"{out} exists, and is never overwritten. Choose another name.")
-    return Path(out)
+    copy = Path(out)
+    for path in (copy, copy.name and record_of(copy)):
+        if os.path.lexists(path):
+            raise InputError(f"{path} exists, and is never overwritten. Choose another name.")
+    if not (folder := next(p for p in copy.absolute().parents if p.exists())).is_dir():
+        raise InputError(f"Cannot write {copy}: {folder} is not a folder.")
+    return copy
 
 
 def _rewritten(

@@ -34,11 +34,12 @@ def cut(text: str) -> Pieces:
     mark = "" if revisions is None else f" RevisionID={quoteattr(revisions.get('ActiveSet', '1'))}"
     inner = indent and f"{indent}  "
 
-    def write(element: Element, _before: str) -> str:
+    def write(element: Element | None, remains: str, _before: str) -> str:
+        typed = _typed(element) if element else [("Action", "")]
         return "".join(
-            f'<Paragraph Type="{kind}">{inner}<Text{mark}>{escape(text)}</Text>{indent}</Paragraph>'
-            f"{indent}"
-            for kind, text in _typed(element)
+            f'<Paragraph Type="{kind}">{inner}{remains * (n == len(typed))}'
+            f"<Text{mark}>{escape(text)}</Text>{indent}</Paragraph>{indent}"
+            for n, (kind, text) in enumerate(typed, 1)
         )
 
     return Pieces(pieces, write)
@@ -68,10 +69,9 @@ def _marks(data: bytes) -> list[tuple[int, int, str]]:
 
 
 def _piece(node: Node, parts: list[tuple[str, str]]) -> Piece:
-    """A replaced paragraph's notes and unknown elements stay, in a paragraph with no text."""
+    """A replaced paragraph's notes and unknown elements pass to the one in its place."""
     typed = tuple(fdx.typed(node)) if node.tag == "Paragraph" else ()
-    others = "".join(text for name, text in parts[1:-1] if name != "Text")
-    remains = others and f'<Paragraph Type="Action">{others}{parts[-1][1]}'
+    remains = "".join(text for name, text in parts[1:-1] if name != "Text")
     dual = node.find("DualDialogue") is not None
     return Piece("".join(text for _, text in parts), typed, remains, pinned=dual)
 
@@ -92,6 +92,5 @@ def _joined(first: Piece, second: Piece) -> Piece:
 def _typed(element: Element) -> list[tuple[str, str]]:
     if not isinstance(element, Dialogue):
         return [("Action", element.text)]
-    extension = element.extension and f" ({element.extension})"
     aside = [("Parenthetical", f"({element.parenthetical})")] if element.parenthetical else []
-    return [("Character", element.speaker + extension), *aside, ("Dialogue", element.text)]
+    return [("Character", element.cue), *aside, ("Dialogue", element.text)]

@@ -154,10 +154,9 @@ def dump_element(element: Action | Dialogue) -> str:
 
 
 def _cue(dialogue: Dialogue) -> str:
-    name = _literal(dialogue.speaker).upper()
+    name = _literal(dialogue.cue).upper()
     plain = name[:1].isalpha() and name.isupper() and not re.match(r"(INT|EXT|EST)\b", name)
-    extension = dialogue.extension and f" ({_literal(dialogue.extension).upper()})"
-    return f"{'' if plain else '@'}{name}{extension}"
+    return name if plain else f"@{name}"
 
 
 def _parenthetical(dialogue: Dialogue) -> list[str]:

@@ -27,10 +27,11 @@ def cut(text: str) -> Pieces:
         dual = re.search(r"\^[ \t]*[\r\n]", masked[start:end])
         pieces.append(Piece(own, tuple(typed), remains, pinned=bool(dual)))
 
-    def write(element: Element, before: str) -> str:
+    def write(element: Element | None, remains: str, before: str) -> str:
         ending = before[len(before.rstrip()) :]
         missing = 2 - len(_NEWLINE.findall(ending)) if before.strip("\ufeff") else 0
-        return newline * missing + (fountain.dump_element(element) + "\n\n").replace("\n", newline)
+        new = f"{fountain.dump_element(element)}\n\n" if element else ""
+        return newline * missing + new.replace("\n", newline) + remains
 
     return Pieces(pieces, write)
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ecscript.formats.paragraphs import Paragraph, assemble, cue_key
@@ -32,10 +33,13 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class Pieces:
-    """Together they are the file. `write` gives an element's text, given the text before it."""
+    """Together they are the file.
+
+    `write` gives the text for any new element and what `remains` with it, after the text before.
+    """
 
     pieces: Sequence[Piece]
-    write: Callable[[Element, str], str]
+    write: Callable[[Element | None, str, str], str]
 
     def patched(self, scenes: Mapping[int, Scene]) -> tuple[str, list[ModelLine]]:
         """The file with these scenes, by number, and the lines in it that are new."""
@@ -44,10 +48,12 @@ class Pieces:
             for part in _merged(own, scenes[number]) if number in scenes else own:
                 if isinstance(part, Piece):
                     texts += filter(None, [part.text])
-                else:
-                    texts.append(self.write(part, "".join(texts[-3:])))
-                    speaker = part.speaker if isinstance(part, Dialogue) else None
-                    lines.append(ModelLine(scene=number, speaker=speaker, text=part.text))
+                    continue
+                element, remains = part
+                texts.append(self.write(element, remains or "", "".join(texts[-3:])))
+                if element:
+                    speaker = element.speaker if isinstance(element, Dialogue) else None
+                    lines.append(ModelLine(scene=number, speaker=speaker, text=element.text))
         return "".join(texts), lines
 
     def _by_scene(self) -> Iterator[tuple[int, list[Piece]]]:
@@ -60,7 +66,9 @@ class Pieces:
         return enumerate(groups, start=any(piece.elements for piece in groups[0]))
 
 
-def _merged(pieces: list[Piece], scene: Scene) -> Iterator[Piece | Element]:
+def _merged(
+    pieces: list[Piece], scene: Scene
+) -> Iterator[Piece | tuple[Element | None, str | None]]:
     """Lines that the new scene keeps stay as they were typed, and so do notes and transitions."""
     said = {i: p.elements for i, p in enumerate(pieces) if not p.is_heading and p.elements}
     keys = [(index, _key(element)) for index, elements in said.items() for element in elements]
@@ -76,13 +84,14 @@ def _merged(pieces: list[Piece], scene: Scene) -> Iterator[Piece | Element]:
     for index, piece in enumerate(pieces):
         same = [element for element, equal in placed[index] if equal]
         if index in said and not piece.pinned and len(same) < len(said[index]):
-            yield from (element for element, _ in placed[index])
-            yield Piece(piece.remains)
+            yield from zip_longest(
+                (element for element, _ in placed[index]), filter(None, [piece.remains])
+            )
         else:
             first = next((n for n, (_, equal) in enumerate(placed[index]) if equal), 0)
-            yield from (element for element, _ in placed[index][:first])
+            yield from ((element, None) for element, _ in placed[index][:first])
             yield piece
-            yield from (element for element, equal in placed[index][first:] if not equal)
+            yield from ((element, None) for element, equal in placed[index][first:] if not equal)
 
 
 def _key(element: Element) -> tuple[str, str]:

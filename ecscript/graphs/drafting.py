@@ -22,7 +22,7 @@ from ecscript.story.base import Frozen
 from ecscript.story.events import Measured, TakeWritten
 from ecscript.story.plan import Beat, Plan
 from ecscript.story.script import Scene, Script
-from ecscript.story.verdict import ARC_FAULTS, Miss, Verdict
+from ecscript.story.verdict import ARC_FAULTS, Miss, Verdict, scenes_named
 from ecscript.tools import takes
 from ecscript.tools.script_check import ScriptCheck
 
@@ -138,7 +138,7 @@ class _Steps:
     def mend(self, state: _State, runtime: Node) -> dict[str, object]:
         brief, plan, context = state["brief"], state["plan"], runtime.context
         misses = {miss.scene: miss for miss in state["to_mend"]}
-        announce(f"Mending scenes {', '.join(map(str, sorted(misses)))}")
+        announce(f"Mending {scenes_named(misses)}")
 
         def retake(number: int, take: int) -> Take:
             take += (state["rounds"] + 1) * MAX_TAKES

@@ -65,11 +65,13 @@ def logic_graph(
         report = state.get("ranked") or (story.unscored() if paper else logic.examined([story])[0])
         excerpts = Excerpts(story, is_small(context))
         if paper:
+            report = report.model_copy(update={"gaps_judged": True})
             return {"logic": report, "looks": [_Look(*e, None) for e in excerpts.everywhere()]}
         gaps = {gap.before: gap for gap in report.gaps}
         if thorough and story.by == "scene" and not is_small(context):
             announce("Reading the scenes")
             gaps |= {n: report.gap_before(n) for n in scouted(context, excerpts, {})}
+            report = report.model_copy(update={"gaps_judged": True})
         looks = [_Look(*excerpts.around(n), gaps[n]) for n in list(gaps)[:MOST_EXPLAINED]]
         return {"logic": report, "looks": looks}
 

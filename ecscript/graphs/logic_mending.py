@@ -18,6 +18,7 @@ from ecscript.story.events import Noted
 from ecscript.story.logic import Contradiction, Fault, Gap, LogicReport
 from ecscript.story.plan import Plan
 from ecscript.story.script import Script
+from ecscript.story.verdict import scenes_named
 from ecscript.tools import logic, seams
 
 T = TypeVar("T")
@@ -72,8 +73,7 @@ class Mender(Generic[T]):
     def _round(
         self, current: T, report: LogicReport, faults: list[Fault], number: int
     ) -> tuple[T, LogicReport]:
-        scenes = sorted({fault.scene for fault in faults})
-        announce(f"Mending the logic of scenes {', '.join(map(str, scenes))}")
+        announce(f"Mending the logic of {scenes_named({fault.scene for fault in faults})}")
         start, takes = current, 2 if self.context.client.channel("reviser").batches else 1
         changes, _ = concurrently(
             lambda index, take: self.retake(start, faults[index], number, take),
@@ -85,6 +85,8 @@ class Mender(Generic[T]):
                 after = self._ranked(new)
                 if _improves(report, after, faults[index]):
                     current, report = new, after
+        if left := {fault.scene for fault in faults if _key(fault) in _keys(report)}:
+            announce(f"No take mended {scenes_named(left)} without harming the arc or the length")
         return current, report
 
     def _ranked(self, current: T) -> LogicReport:

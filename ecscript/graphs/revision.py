@@ -17,7 +17,7 @@ from ecscript.story.arc import Arc
 from ecscript.story.events import Measured, TakeWritten
 from ecscript.story.logic import Fault, Gap
 from ecscript.story.script import Scene, Script
-from ecscript.story.verdict import Miss
+from ecscript.story.verdict import Miss, scenes_named
 from ecscript.tools import continuity, logic, steps, takes
 from ecscript.tools.arc_repair import Repair, repair_for
 from ecscript.tools.readers import NEURAL
@@ -81,7 +81,7 @@ def read(state: _State, runtime: Node) -> dict[str, object]:
 
 def rewrite(state: _State, runtime: Node) -> dict[str, object]:
     context, notes = runtime.context, {note.scene: note for note in state["notes"]}
-    announce(f"Rewriting scenes {', '.join(map(str, notes))}")
+    announce(f"Rewriting {scenes_named(notes)}")
 
     def retake(number: int, take: int) -> Scene:
         level = state["repair"].levels[number - 1]
@@ -106,6 +106,8 @@ def choose(state: _State, runtime: Node) -> dict[str, object]:
     choice = takes.choose(state["takes"], state["repair"], state["choice"])
     scenes = tuple(options[index] for options, index in zip(state["takes"], choice, strict=True))
     emit(Measured(verdict=state["repair"].verdict(scenes)))
+    if kept := [note.scene for note in state["notes"] if not choice[note.scene - 1]]:
+        announce(f"No take did better for the arc than your {scenes_named(kept)}")
     revised = state["script"].model_copy(update={"scenes": scenes})
     return {"choice": choice, "revised": revised, "notes": state["repair"].notes(scenes)}
 

@@ -99,6 +99,7 @@ class LogicReport(Frozen):
     seams: tuple[float, ...]
     gaps: tuple[Gap, ...]
     contradictions: tuple[Contradiction, ...]
+    gaps_judged: bool = True
     chains: dict[int, Moves] = {}  # noqa: RUF012 (pydantic copies it)
 
     @property
@@ -133,4 +134,7 @@ class LogicReport(Frozen):
                 lines.append(f"  The chat model {view} this place. It asks: {gap.explanation}")
         for found in self.contradictions:
             lines += [str(found), f"  {found.established}", f"  {found.broken}"]
+        if not self.gaps_judged:
+            caveat = "Gaps between full scenes take --fill, and a stronger model than the embedded."
+            return [*(lines or ["No contradiction stands out."]), caveat]
         return lines or ["No gap or contradiction stands out."]

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from ecscript.story.base import Frozen
 from ecscript.story.script import Script
-from ecscript.story.verdict import Miss
+from ecscript.story.verdict import Miss, scenes_named
 
 LandmarkKind = Literal["peak", "trough", "flat"]
 
@@ -126,8 +126,7 @@ class ArcReading(Frozen):
             )
             for fault in ("too bright", "too dark"):
                 if numbers := sorted(miss.scene for miss in target.strays if miss.fault == fault):
-                    scenes = f"scene{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
-                    lines.append(f"{fault.capitalize()} for it: {scenes}.")
+                    lines.append(f"{fault.capitalize()} for it: {scenes_named(numbers)}.")
         return lines + self.against_plan
 
     @property

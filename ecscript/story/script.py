@@ -32,6 +32,10 @@ class Dialogue(Frozen):
     parenthetical: str = ""
     text: str
 
+    @property
+    def cue(self) -> str:
+        return f"{self.speaker} ({self.extension})" if self.extension else self.speaker
+
 
 class Scene(Frozen):
     heading: str
@@ -49,7 +53,7 @@ class Scene(Frozen):
     @property
     def transcript(self) -> list[str]:
         return [
-            f"{e.speaker}: {e.text}" if isinstance(e, Dialogue) else f"[{e.text}]"
+            f"{e.cue}: {e.text}" if isinstance(e, Dialogue) else f"[{e.text}]"
             for e in self.elements
         ]
 

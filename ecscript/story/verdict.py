@@ -1,5 +1,6 @@
 """How a finished script compares with its brief."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from ecscript.story.base import Frozen
@@ -14,6 +15,10 @@ Fault = Literal[
     "breaks the logic",
 ]
 ARC_FAULTS = ("too bright", "too dark")
+
+
+def scenes_named(numbers: Collection[int]) -> str:
+    return f"scene{'s' * (len(numbers) > 1)} {', '.join(map(str, sorted(numbers)))}"
 
 
 class Miss(Frozen):

@@ -91,7 +91,7 @@ def repair_for(
     if not 2 <= len(numbers) <= MAX_SCENES or script.length < LEAST_WORDS:
         raise InputError(
             f"A draft to revise has 2 to {MAX_SCENES} scenes and at least {LEAST_WORDS} words. "
-            f"This one has {len(numbers):,} and {script.length:,}."
+            f"This one has {len(numbers):,} scenes and {script.length:,} words."
         )
     for number in (*picked, *locked):
         if number not in numbers:

@@ -100,5 +100,5 @@ def examined(
         report = story.unscored().model_copy(update={"seams": tuple(scores.tolist())})
         strongest = np.argsort(-scores, kind="stable")[: np.sum(scores >= least)].tolist()
         gaps = tuple(report.gap_before(index + 2) for index in strongest)
-        reports.append(report.model_copy(update={"gaps": gaps}))
+        reports.append(report.model_copy(update={"gaps": gaps, "gaps_judged": kind == "sentence"}))
     return reports

@@ -31,5 +31,5 @@ def test_revise_shows_notes_a_diff_and_both_curves():
             *("--model", "openai:stand-in", "--base-url", server.url, "--no-logic", "--scene", 8),
         )
     assert b"Scene 8 is too dark." in done.stderr
-    for part in (b"\n- ANN: ", b"\n+ ANN: ", b"Before: it misses", b"After: ", b"1 of 8 scenes"):
+    for part in (b"\n- ANN: ", b"\n+ ANN: ", b"It misses the target", b"\nAfter", b"1 of 8 scenes"):
         assert part in done.stdout

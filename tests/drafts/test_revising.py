@@ -79,6 +79,19 @@ def test_a_fact_broken_all_through_is_left_to_the_writer():
     assert done.changed == [] and [note.scene for note in done.remaining] == [3, 4, 5, 6, 7, 8]
 
 
+def test_a_voice_over_stays_one():
+    head, _, tail = DRAFT.rpartition("\nBEN\n")
+    Path("draft.fountain").write_text(f"{head}\nBEN (V.O.)\n{tail}")
+    lines = revise(scenes=[8]).after.script.scenes[7].transcript
+    assert {line.split(":")[0] for line in lines if ":" in line} == {"ANN", "BEN", "BEN (V.O.)"}
+
+
+def test_an_earlier_record_is_not_overwritten():
+    Path("new.fountain.revision.json").write_text("mine")
+    with pytest.raises(InputError, match="never overwritten"):
+        revise()
+
+
 def test_a_scene_with_no_speakers_can_be_rewritten():
     silent = DRAFT[: DRAFT.index("INT. ROOM 8")] + "INT. END\n\n" + " ".join(SENTENCES[-8:])
     Path("draft.fountain").write_text(silent)

@@ -112,7 +112,9 @@ def test_fdx_is_patched_in_place():
     assert result.endswith(text[text.index('<Paragraph Type="Transition">') :])
     assert DUAL in result and result.count("<ScriptNote>") == text.count("<ScriptNote>")
     assert script.scenes[0].elements == (*NEW.elements, Dialogue(speaker="A", text="Mine."))
-    assert len(ElementTree.fromstring(result).findall(".//Text[@RevisionID='3']")) == 4
+    marked = ElementTree.fromstring(result).findall(".//Text[@RevisionID='3']")
+    assert len([run for run in marked if run.text]) == 4
+    assert '</ScriptNote><Text RevisionID="3">A new day.' in result
 
 
 def test_a_cue_keeps_its_extension():
