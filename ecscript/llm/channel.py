@@ -16,6 +16,8 @@ SYSTEM = "You are a playwright."
 SCHEMA_REQUEST = "Reply with one JSON object that fits this schema:"
 LABEL = "ecscript_call"
 CHARACTERS_PER_TOKEN = 4
+# A small model on a server of the user's own would otherwise run on until the timeout.
+LONGEST_STRING = 1200
 
 
 class Channel:
@@ -56,7 +58,9 @@ class Channel:
         strict = schema.strict(task.schema)
         shape = json.dumps(strict, separators=(",", ":"), ensure_ascii=False)
         messages = [("system", f"{SYSTEM} {SCHEMA_REQUEST}\n{shape}"), ("user", question)]
-        options = self._native(task.schema["title"], strict, seed)
+        served = getattr(self.model, "openai_api_base", None)
+        held = schema.strict(task.schema, LONGEST_STRING) if served else strict
+        options = self._native(task.schema["title"], held, seed)
         if options and self._takes_schema:
             try:
                 return self.model.invoke(messages, config, **options)

@@ -91,19 +91,26 @@ def with_hints(reply: type[BaseModel]) -> dict[str, Any]:
     return schema
 
 
-def strict(schema: dict[str, Any]) -> dict[str, Any]:
-    """The part of `schema` that strict structured-output modes accept."""
+def strict(schema: dict[str, Any], longest: int | None = None) -> dict[str, Any]:
+    """The part of `schema` that strict structured-output modes accept.
+
+    `longest` bounds every free string, for the servers that take such a bound.
+    """
     keep = ("type", "description", "enum", "minItems", "maxItems", "minimum", "maximum")
     kept = {key: schema[key] for key in keep if key in schema}
+    if longest and kept.get("type") == "string" and "enum" not in kept:
+        kept["maxLength"] = longest
     if "x-held" in schema:
         kept["maxItems"] = schema["x-held"]
     if any(labels := [label.strip(" \n:-") for label in schema.get("x-labels", [])]):
         kept["description"] = f"In this order: {'; '.join(labels)}"
     if "anyOf" in schema:
-        kept["anyOf"] = [strict(option) for option in schema["anyOf"]]
+        kept["anyOf"] = [strict(option, longest) for option in schema["anyOf"]]
     if "items" in schema:
-        kept["items"] = strict(schema["items"])
+        kept["items"] = strict(schema["items"], longest)
     if "properties" in schema:
-        kept["properties"] = {name: strict(field) for name, field in schema["properties"].items()}
+        kept["properties"] = {
+            name: strict(field, longest) for name, field in schema["properties"].items()
+        }
         kept |= {"required": list(schema["properties"]), "additionalProperties": False}
     return kept

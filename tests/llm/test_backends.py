@@ -39,6 +39,14 @@ def test_a_compatible_server_gets_a_strict_schema_and_never_the_openai_key(write
         assert '"x-' not in json.dumps(exchange.body["response_format"])
 
 
+def test_a_server_is_told_where_a_scene_must_end(write):
+    with serving() as server:
+        write(**served_by(server), words=800)
+    schemas = (exchange.body["response_format"]["json_schema"] for exchange in server.exchanges)
+    scene = next(one["schema"]["properties"] for one in schemas if one["name"] == "SceneReply")
+    assert (scene["lines"]["maxItems"], scene["closing"]["maxLength"]) == (20, 1200)
+
+
 def test_the_servers_own_key_is_sent_and_not_stored(write, monkeypatch):
     monkeypatch.setenv("ECSCRIPT_API_KEY", "server-secret")
     with serving() as server:
