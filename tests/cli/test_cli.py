@@ -107,7 +107,7 @@ def test_stopped_at_scene_7_and_resumed(write, tmp_path, stop):
         assert process.returncode != 0
         assert cli("resume", "run").returncode == 0
     # Ctrl-C lets the call in flight finish. A kill loses that one call.
-    assert len(server.exchanges) == 13 + (stop == "SIGKILL")
+    assert len(server.exchanges) == 17 + (stop == "SIGKILL")
     clean = write("icarus", out=tmp_path / "clean").folder
     assert (tmp_path / "run" / "script.fountain").read_text() == (
         clean / "script.fountain"

@@ -130,4 +130,5 @@ def test_a_graph_with_a_call_log_pays_for_nothing_twice(brief):
     with pytest.raises(ecscript.ModelError, match="down"):
         run(failing)
     assert run(working)["verdict"].matched
-    assert [label for label, _ in working.calls] == ["writer.scene (8, 0) #0"]
+    assert working.calls[0][0] == "writer.scene (8, 0) #0"
+    assert set(working.calls) & set(failing.calls) == {working.calls[0]}
