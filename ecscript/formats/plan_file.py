@@ -1,6 +1,7 @@
 """plan.yaml: a plan that people can read and edit."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -32,7 +33,7 @@ def dumps(plan: Plan) -> str:
 
 def loads(text: str, earlier: Plan) -> Plan:
     """The plan in `text`, which is an edit of `earlier`. Errors name the line."""
-    root = _compose(text)
+    root = _compose(unicodedata.normalize("NFC", text))
 
     def fail(place: Place, problem: str) -> InputError:
         return InputError(f"plan.yaml, line {_line(root, place)} ({_spoken(place)}): {problem}.")

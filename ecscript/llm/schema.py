@@ -20,6 +20,7 @@ x-least    how many items an array gets before that question is asked
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -71,7 +72,8 @@ def one_of(values: Sequence[str], **hints: Any) -> Any:
 
 def _plain(text: object) -> object:
     if isinstance(text, str):
-        return " ".join(_EMPHASIS.sub("", _INVISIBLE.sub("", text)).split())
+        bare = _EMPHASIS.sub("", _INVISIBLE.sub("", text))
+        return " ".join(unicodedata.normalize("NFC", bare).split())
     return "" if text is None else text
 
 

@@ -1,4 +1,5 @@
 import contextlib
+from unicodedata import normalize
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -17,7 +18,9 @@ shared_plan = settings(suppress_health_check=[HealthCheck.function_scoped_fixtur
     | st.sampled_from(["No", "1984", "a: b"])
 )
 def test_any_text_comes_back(plan, text):
-    plan = plan.with_beat(2, plan.beats[1].model_copy(update={"event": f"x{text}x"}))
+    plan = plan.with_beat(
+        2, plan.beats[1].model_copy(update={"event": normalize("NFC", f"x{text}x")})
+    )
     assert plan_file.loads(plan_file.dumps(plan), plan) == plan
 
 
@@ -71,3 +74,8 @@ def test_a_plan_as_windows_saves_it(plan, encoding):
     text = plan_file.dumps(plan).replace("Bram", "Étienne")
     saved = decode(text.replace("\n", "\r\n").encode(encoding), "plan.yaml")
     assert plan_file.loads(saved, plan) == plan_file.loads(text, plan)
+
+
+def test_accents_saved_apart_from_their_letters_are_no_edit(plan):
+    text = plan_file.dumps(plan).replace(plan.names[0], "Léon")
+    assert plan_file.loads(normalize("NFD", text), plan) == plan_file.loads(text, plan)
