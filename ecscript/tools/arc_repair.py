@@ -16,6 +16,7 @@ from ecscript.tools.script_check import ArcCheck
 
 # What a rewrite must gain to be worth a scene of the writer's own.
 CHANGE_COST = 0.12
+USUAL_SCENES = 8
 TOO_MANY_COST = 1000.0
 # How far from the middle a rewritten scene can be expected to read.
 LEAST_SWING = 0.35
@@ -34,6 +35,8 @@ class Repair(ArcCheck):
         levels = [arc.at(curves.position(middle)) for middle in middles]
         super().__init__(arc, levels, script.length, cast.speakers(script), reader)
         self.script, self.free, self.most = script, free, most
+        # One scene of many can do little for the curve, so less is asked of it.
+        self._price = CHANGE_COST * min(1, USUAL_SCENES / len(script.scenes))
         self._own = [self.read(scene) for scene in script.scenes]
         means = list(map(reading.mean, self._own))
         middle = np.clip((max(means) + min(means)) / 2, -0.15, 0.15)
@@ -49,7 +52,7 @@ class Repair(ArcCheck):
     def cost(self, readings: Sequence[Curve]) -> float:
         changed = sum(new is not own for new, own in zip(readings, self._own, strict=True))
         excess = max(0, changed - self.most)
-        return super().cost(readings) + CHANGE_COST * changed + TOO_MANY_COST * excess
+        return super().cost(readings) + self._price * changed + TOO_MANY_COST * excess
 
     def notes(self, scenes: Sequence[Scene]) -> list[Miss]:
         """The rewrites that would help `scenes` most, if each came out at its level."""
@@ -67,8 +70,7 @@ class Repair(ArcCheck):
 
         def cost(chosen: Curve) -> float:
             touched = np.sum(changed | (chosen > 0))
-            # A draft that is near the arc takes many small gains, and a long one smaller still.
-            price = CHANGE_COST * min(1, 8 / len(scenes)) * (chosen.sum() + touched) / 2
+            price = self._price * (chosen.sum() + touched) / 2
             return float(match(chosen).cost + price + TOO_MANY_COST * (touched > self.most))
 
         chosen = np.zeros(len(scenes))

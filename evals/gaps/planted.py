@@ -88,7 +88,7 @@ def trial(context: Context, sound: Written, index: int, stage: str, fault: str) 
 
 def main(data: Path, out: Path, model: str | None) -> None:
     context, done = Context(model=model, seed=0), stories.rows(out) if out.exists() else []
-    written = scripts.written(dev=False)
+    written = scripts.written()
     told = (row["sentences"] for row in samples.everyday(data, dev=False))
     named = [story for story in told if story[0].split()[0] in cast.named_in(" ".join(story))]
     outlines = [outlined(written[0], story) for story in named[:OUTLINES]]

@@ -1,13 +1,13 @@
-"""The embedded model's own plans and scripts, from the comparison of methods and from tuning."""
+"""The embedded model's six held-out plans and scripts, from the comparison of methods."""
 
 import json
 from pathlib import Path
 from typing import NamedTuple
 
-from ecscript import Brief, Plan, Scene, Script
+from ecscript import Brief, Plan, Script
 from ecscript.formats import fountain
 
-RESULTS = Path(__file__).parent.parent / "results"
+FOLDER = Path(__file__).parent.parent / "results" / "scripts"
 
 
 class Written(NamedTuple):
@@ -16,16 +16,12 @@ class Written(NamedTuple):
     script: Script
 
 
-def written(dev: bool) -> list[Written]:
+def written() -> list[Written]:
     found = []
-    for path in sorted((RESULTS / ("pools" if dev else "scripts")).glob("*.json")):
+    for path in sorted(FOLDER.glob("*.json")):
         stored = json.loads(path.read_bytes())
         plan = Plan(**stored["plan"])
-        if dev:
-            scenes = [Scene(**takes[0]) for takes in stored["takes"]]
-        else:
-            texts = fountain.split(path.with_suffix(".fountain").read_text("utf-8"))[1]
-            scenes = [fountain.load_scene(text, plan.names) for text in texts]
-        script = Script(title=plan.story.title, scenes=scenes)
-        found.append(Written(Brief(**stored["brief"]), plan, script))
+        _, texts = fountain.split(path.with_suffix(".fountain").read_text("utf-8"))
+        scenes = [fountain.load_scene(text, plan.names) for text in texts]
+        found.append(Written(Brief(**stored["brief"]), plan, Script(title="", scenes=scenes)))
     return found

@@ -43,6 +43,13 @@ def test_few_scenes_change_and_the_rest_keep_their_bytes():
     assert len(list(Path().iterdir())) == 3
 
 
+def test_a_long_draft_is_brought_as_near_as_a_short_one():
+    long = [f"{text[:-1]} by gate {n}." for n, text in enumerate(planted("icarus", 320))]
+    Path("draft.fountain").write_text(screenplay(*in_scenes(long, 5)))
+    done = revise(logic=False)
+    assert done.after.target.dtw < done.before.target.dtw / 2 and len(done.changed) <= 32
+
+
 def test_notes_need_no_model_and_write_nothing():
     done = revise(notes_only=True, model="openai:unreachable")
     assert "Scene 8 is too dark." in map(str, done.notes)
