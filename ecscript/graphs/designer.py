@@ -11,6 +11,7 @@ from ecscript.graphs.context import Context, Node
 from ecscript.graphs.fan_out import concurrently
 from ecscript.story.brief import Brief
 from ecscript.story.plan import Beat, Plan, Story
+from ecscript.story.verdict import scenes_named
 from ecscript.tools import plan_checks
 
 
@@ -71,7 +72,7 @@ def check_beats(state: _State, runtime: Node) -> DesignerOutput:
         return scene_planner.replan_beat(context.client, brief, plan, number, faults[number], take)
 
     if faults := check(plan).faults:
-        announce(f"New events for scenes {', '.join(map(str, faults))}")
+        announce(f"New events for {scenes_named(faults)}")
     best = plan
     beats, _ = concurrently(new_beat, context.takes(faults, brief, "planner"), context.concurrency)
     for number, beat in beats:

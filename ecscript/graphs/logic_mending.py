@@ -26,6 +26,7 @@ T = TypeVar("T")
 ROUNDS = 2
 # Clear of the numbers that the arc's own retakes use.
 FIRST_TAKE = 100
+SECOND_ROUND = FIRST_TAKE + 2
 # Each costs four calls to confirm, and more to mend.
 GAPS_PER_TEN_SCENES = 2
 
@@ -42,13 +43,13 @@ def feedback_on(fault: Fault) -> str:
 class Mender(Generic[T]):
     """Works on any `T` that `subject` can show as a plan or a script.
 
-    `retake(current, fault, round, take)` gives a function that makes the change, so that retakes
+    `retake(current, fault, take)` gives a function that makes the change, so that retakes
     can be written at once and tried one by one. `holds(old, new)` is the caller's own guard.
     """
 
     context: Context
     subject: Callable[[T], Plan | Script]
-    retake: Callable[[T, Fault, int, int], Callable[[T], T]]
+    retake: Callable[[T, Fault, int], Callable[[T], T]]
     holds: Callable[[T, T], bool]
     _seen: dict[Excerpt, int | None] = field(default_factory=dict)
 
@@ -75,8 +76,9 @@ class Mender(Generic[T]):
     ) -> tuple[T, LogicReport]:
         announce(f"Mending the logic of {scenes_named({fault.scene for fault in faults})}")
         start, takes = current, 2 if self.context.client.channel("reviser").batches else 1
+        first = SECOND_ROUND if number else FIRST_TAKE
         changes, _ = concurrently(
-            lambda index, take: self.retake(start, faults[index], number, take),
+            lambda index, take: self.retake(start, faults[index], first + take),
             [(index, take) for index in range(len(faults)) for take in range(takes)],
             self.context.concurrency,
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ecscript.agents import scene_planner
 from ecscript.graphs.context import Context
-from ecscript.graphs.logic_mending import FIRST_TAKE, Mender
+from ecscript.graphs.logic_mending import Mender
 from ecscript.story.brief import Brief
 from ecscript.story.logic import Fault, Gap
 from ecscript.story.plan import Beat, Plan
@@ -12,8 +12,8 @@ from ecscript.tools.plan_checks import check_beats
 
 
 def checked(brief: Brief, plan: Plan, context: Context) -> Plan:
-    def retake(plan: Plan, fault: Fault, attempt: int, take: int) -> Callable[[Plan], Plan]:
-        number, beat = mended_beat(brief, plan, fault, context, FIRST_TAKE + 2 * attempt + take)
+    def retake(plan: Plan, fault: Fault, take: int) -> Callable[[Plan], Plan]:
+        number, beat = mended_beat(brief, plan, fault, context, take)
         return lambda latest: latest.with_beat(number, beat)
 
     def holds(old: Plan, new: Plan) -> bool:

@@ -12,7 +12,7 @@ from ecscript.agents.draft_reviser import Change
 from ecscript.graphs.building import Graph, announce, compiled, emit
 from ecscript.graphs.context import EMBEDDED_BATCH, MAX_TAKES, Context, Node
 from ecscript.graphs.fan_out import concurrently
-from ecscript.graphs.logic_mending import FIRST_TAKE, Mender, feedback_on
+from ecscript.graphs.logic_mending import Mender, feedback_on
 from ecscript.story.arc import Arc
 from ecscript.story.events import Measured, TakeWritten
 from ecscript.story.logic import Fault, Gap
@@ -115,11 +115,11 @@ def choose(state: _State, runtime: Node) -> dict[str, object]:
 def check_logic(state: _State, runtime: Node) -> RevisionOutput:
     context, repair = runtime.context, state["repair"]
 
-    def retake(script: Script, fault: Fault, attempt: int, take: int) -> Callable[[Script], Script]:
+    def retake(script: Script, fault: Fault, take: int) -> Callable[[Script], Script]:
         without = [] if isinstance(fault, Gap) or fault.fact == "unaware" else [fault.character]
         level = repair.levels[fault.scene - 1]
         change = Change(fault.scene, level, feedback_on(fault), retones=False, without=without)
-        scene = _write(context, script, change, FIRST_TAKE + 2 * attempt + take)
+        scene = _write(context, script, change, take)
         return lambda latest: latest.with_scene(fault.scene, scene)
 
     def holds(old: Script, new: Script) -> bool:

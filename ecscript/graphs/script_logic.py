@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ecscript.graphs import plan_logic
 from ecscript.graphs.context import Context
-from ecscript.graphs.logic_mending import FIRST_TAKE, Mender, feedback_on
+from ecscript.graphs.logic_mending import SECOND_ROUND, Mender, feedback_on
 from ecscript.story.brief import Brief
 from ecscript.story.logic import Contradiction, Fault, Gap
 from ecscript.story.plan import Plan
@@ -44,13 +44,11 @@ class ScriptLogic:
         misses = (*verdict.misses, *(fault.miss for fault in faults))
         return version, verdict.model_copy(update={"misses": misses})
 
-    def _retake(
-        self, version: Version, fault: Fault, attempt: int, take: int
-    ) -> Callable[[Version], Version]:
-        plan, take = version.plan, FIRST_TAKE + 2 * attempt + take
+    def _retake(self, version: Version, fault: Fault, take: int) -> Callable[[Version], Version]:
+        plan, again = version.plan, take >= SECOND_ROUND
         planned = isinstance(fault, Contradiction) and _is_planned(fault, plan)
         # A gap that the reviser could not close is a missing event.
-        replans = not self.fixed_events and (planned or (attempt and isinstance(fault, Gap)))
+        replans = not self.fixed_events and (planned or (again and isinstance(fault, Gap)))
         if replans:
             number, beat = plan_logic.mended_beat(self.brief, plan, fault, self.context, take)
             revision = {}

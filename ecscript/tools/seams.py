@@ -1,7 +1,6 @@
 """The chance that a step is missing at each seam of a story. evals/gaps/ trains and measures it."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
     from ecscript.tools.encoder import Encoder
 
 WEIGHTS = trained.FOLDER / "seams.safetensors"
-# The slope and intercept that turn log odds into chances, from `evals.gaps.calibrate`.
+# The slope and intercept that turn log odds into chances. docs/logic-results.md has their fit.
 CALIBRATION: dict[StepKind, tuple[float, float]] = {
     "sentence": (1.12, -0.33),
     "scene": (0.46, -1.07),
@@ -23,14 +22,13 @@ CALIBRATION: dict[StepKind, tuple[float, float]] = {
 THRESHOLD = 0.52
 
 
-def load(weights: Path = WEIGHTS) -> "Encoder":
-    return trained.encoder(weights)
+def load() -> "Encoder":
+    return trained.encoder(WEIGHTS)
 
 
 def log_odds(
     stories: Sequence[Sequence[str]],
     advance: Advance = lambda _count: None,
-    weights: Path = WEIGHTS,
 ) -> list[Curve]:
     """Of each seam of each story: the mean over the windows that hold it."""
     places = [
@@ -39,7 +37,7 @@ def log_odds(
     told = [list(map(steps.clipped, sentences.for_reading(story))) for story in stories]
     texts = [told[n][window.start : window.stop] for n, window in places]
     tallies = [np.zeros((2, max(len(story) - 1, 0))) for story in stories]
-    outputs = load(weights).by_part(texts, advance) if texts else []
+    outputs = load().by_part(texts, advance) if texts else []
     for (n, window), (before, after) in zip(places, map(np.transpose, outputs), strict=True):
         # A window has one gap or none, so each seam competes with the rest and with "none".
         odds = np.exp(before[1:] + after[:-1])
