@@ -13,6 +13,7 @@ from safetensors.torch import save_file
 
 RANK = 16
 CALIBRATION_TEXTS = 400
+HEAD_DAMPING = 3
 
 
 class Adapted:
@@ -33,6 +34,22 @@ class Adapted:
         adapters = peft.LoraConfig(r=RANK, lora_alpha=RANK, target_modules=linear)
         self.encoder = peft.inject_adapter_in_model(adapters, model).train()
         self.head = torch.nn.Linear(model.config.hidden_size, outputs)
+        self._centre, self._scale = torch.zeros(model.config.hidden_size), torch.tensor(1.0)
+
+    def padded(self, tokens: list[list[int]]) -> transformers.BatchEncoding:
+        return self.tokenizer.pad({"input_ids": tokens}, return_tensors="pt")
+
+    def mean_states(self, inputs: transformers.BatchEncoding) -> torch.Tensor:
+        mask = inputs.attention_mask[..., None]
+        return (self.encoder(**inputs).last_hidden_state * mask).sum(1) / mask.sum(1)
+
+    def even_out(self, states: torch.Tensor) -> None:
+        """A few of RoBERTa's channels dwarf the rest, and would unsettle the head's training."""
+        self._centre, self._scale = states.mean(0), HEAD_DAMPING * states.std(0)
+        torch.nn.init.zeros_(self.head.weight)
+
+    def outputs(self, states: torch.Tensor) -> torch.Tensor:
+        return self.head((states - self._centre) / self._scale)
 
     def fit(
         self, steps: Sequence[list[int]], loss_of: Callable[[list[int]], torch.Tensor], rate: float
@@ -56,7 +73,8 @@ class Adapted:
     def save(self, path: Path, tokens: list[list[int]], max_tokens: int) -> None:
         weights = peft.get_peft_model_state_dict(self.encoder)
         weights |= self._input_ranges(random.sample(tokens, CALIBRATION_TEXTS))
-        weights |= {f"head.{name}": value for name, value in self.head.state_dict().items()}
+        head = self.head.weight / self._scale
+        weights |= {"head.weight": head, "head.bias": self.head.bias - head @ self._centre}
         halves = {name: value.detach().half().contiguous() for name, value in weights.items()}
         save_file(halves, path, {"encoder": json.dumps(self.about | {"max_tokens": max_tokens})})
 

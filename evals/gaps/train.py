@@ -23,7 +23,6 @@ BATCH_TOKENS = 900
 MAX_TOKENS = 160
 LEARNING_RATE = 3.5e-4  # at 8e-4 it fell back to chance
 SCALING_WINDOWS = 40
-HEAD_DAMPING = 3
 TALE_WINDOWS = 3000
 SCENE_WINDOWS = 1000
 SHORT_SHARE = 0.15
@@ -50,7 +49,6 @@ def examples(data: Path, chance: random.Random) -> list[Case]:
 
 def train(cases: list[Case], out: Path) -> None:
     model = Adapted(BASE, LAYERS, outputs=2, frozen=FROZEN_LAYERS)
-    torch.nn.init.zeros_(model.head.weight)
     parts = [[f" {steps.clipped(step)}" for step in case.steps] for case in cases]
     encoded = model.tokenizer(
         parts, is_split_into_words=True, truncation=True, max_length=MAX_TOKENS
@@ -59,7 +57,7 @@ def train(cases: list[Case], out: Path) -> None:
 
     def read(batch: list[int]) -> tuple[torch.Tensor, torch.Tensor]:
         """Each step's mean state, and whether the window has that step."""
-        inputs = model.tokenizer.pad({"input_ids": [tokens[i] for i in batch]}, return_tensors="pt")
+        inputs = model.padded([tokens[i] for i in batch])
         owners = [[-1 if w is None else w for w in encoded.word_ids(i)] for i in batch]
         owner = torch.nn.utils.rnn.pad_sequence(list(map(torch.tensor, owners)), True, -1)
         share = (owner[:, None] == torch.arange(steps.WINDOW)[:, None]).float()
@@ -67,14 +65,13 @@ def train(cases: list[Case], out: Path) -> None:
         states = share @ model.encoder(**inputs).last_hidden_state
         return states / sizes.clamp(min=1), sizes[..., 0] > 0
 
-    # A few channels dwarf the rest, and unsettle the training unless the head sees them evened out.
     with torch.no_grad():
         states, present = read(random.sample(range(len(cases)), SCALING_WINDOWS))
-        centre, scale = states[present].mean(0), HEAD_DAMPING * states[present].std(0)
+        model.even_out(states[present])
 
     def loss_of(batch: list[int]) -> torch.Tensor:
         states, present = read(batch)
-        before, after = model.head((states - centre) / scale).unbind(2)
+        before, after = model.outputs(states).unbind(2)
         seams = (before[:, 1:] + after[:, :-1]).masked_fill(~present[:, 1:], -1e4)
         with_none = torch.nn.functional.pad(seams, (1, 0))
         gaps = torch.tensor([cases[i].gap for i in batch])
@@ -85,9 +82,6 @@ def train(cases: list[Case], out: Path) -> None:
     usual_size = len(cases) / len(order)
     print(f"{len(cases):,} windows, {sum(map(len, tokens)):,} tokens", flush=True)
     model.fit(order, loss_of, LEARNING_RATE)
-    with torch.no_grad():
-        model.head.weight /= scale
-        model.head.bias -= model.head.weight @ centre
     model.save(out, tokens, MAX_TOKENS)
 
 

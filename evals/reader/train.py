@@ -41,11 +41,10 @@ def train(table: pd.DataFrame, layers: int, epochs: int, out: Path) -> None:
         return ~torch.isin(ids, special) & (ids.shape[1] >= LEAST_MASKED_TOKENS)
 
     def loss_of(batch: list[int]) -> torch.Tensor:
-        inputs = tokenizer.pad({"input_ids": [tokens[i] for i in batch]}, return_tensors="pt")
+        inputs = model.padded([tokens[i] for i in batch])
         hidden = (torch.rand(inputs.input_ids.shape) < MASKED_SHARE) & may_mask(inputs.input_ids)
         inputs.input_ids[hidden] = tokenizer.mask_token_id
-        states, mask = model.encoder(**inputs).last_hidden_state, inputs.attention_mask[..., None]
-        predicted = model.head((states * mask).sum(1) / mask.sum(1))
+        predicted = model.outputs(model.mean_states(inputs))
         return ((predicted - targets[batch]) ** 2 @ LOSS_WEIGHTS).mean()
 
     lengths = list(map(len, tokens))
