@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ecscript.agents.prompts import PROMPTS
     from ecscript.drafts.arcs import read_arc, read_corpus
+    from ecscript.drafts.backstories import backstory, measure_backstories, write_events
+    from ecscript.drafts.backstory_sets import backstory_set, load_backstories
     from ecscript.drafts.checks import check, check_corpus
+    from ecscript.drafts.coherence import coherence
     from ecscript.drafts.revising import revise
     from ecscript.errors import (
         BudgetError,
@@ -16,6 +19,8 @@ if TYPE_CHECKING:
         RefusalError,
         StorageError,
     )
+    from ecscript.evals.ratings import agreement
+    from ecscript.graphs.backstory import backstory_graph
     from ecscript.graphs.call_log import CallLog
     from ecscript.graphs.context import Context
     from ecscript.graphs.designer import designer_graph
@@ -29,6 +34,7 @@ if TYPE_CHECKING:
     from ecscript.llm.embedded.chat import EmbeddedChatModel
     from ecscript.runs.api import resume, write
     from ecscript.runs.result import Run
+    from ecscript.story.backstory import Backstories, Backstory
     from ecscript.story.brief import Brief
     from ecscript.story.events import Measured, Noted, Planned, StepStarted, TakeWritten
     from ecscript.story.logic import LogicReport
@@ -41,9 +47,14 @@ if TYPE_CHECKING:
 _HOMES = {
     "agents.prompts": "PROMPTS",
     "drafts.arcs": "read_arc read_corpus",
+    "drafts.backstories": "backstory measure_backstories write_events",
+    "drafts.backstory_sets": "backstory_set load_backstories",
     "drafts.checks": "check check_corpus",
+    "drafts.coherence": "coherence",
     "drafts.revising": "revise",
     "errors": "BudgetError EcscriptError InputError ModelError RefusalError StorageError",
+    "evals.ratings": "agreement",
+    "graphs.backstory": "backstory_graph",
     "graphs.call_log": "CallLog",
     "graphs.context": "Context",
     "graphs.designer": "designer_graph",
@@ -57,6 +68,7 @@ _HOMES = {
     "llm.embedded.chat": "EmbeddedChatModel",
     "runs.api": "resume write",
     "runs.result": "Run",
+    "story.backstory": "Backstories Backstory",
     "story.brief": "Brief",
     "story.events": "Measured Noted Planned StepStarted TakeWritten",
     "story.logic": "LogicReport",
@@ -68,13 +80,15 @@ _HOMES = {
 }
 
 __all__ = [
-    "PROMPTS", "Action", "ArcReading", "Brief", "BudgetError", "CallLog", "Context", "Dialogue",
-    "EcscriptError", "EmbeddedChatModel", "InputError", "LogicReport", "Measured", "ModelError",
-    "Noted", "Plan", "Planned", "RefusalError", "Revision", "Run", "Scene", "Script", "StepStarted",
-    "StorageError", "Story", "TakeWritten", "Verdict", "check", "check_corpus", "designer_graph",
-    "drafting_graph", "logic_graph", "planner_graph", "planning_graph", "read_arc", "read_corpus",
-    "resume", "revise", "reviser_graph", "revision_graph", "script_graph", "vad_graph", "write",
-    "writer_graph",
+    "PROMPTS", "Action", "ArcReading", "Backstories", "Backstory", "Brief", "BudgetError",
+    "CallLog", "Context", "Dialogue", "EcscriptError", "EmbeddedChatModel", "InputError",
+    "LogicReport", "Measured", "ModelError", "Noted", "Plan", "Planned", "RefusalError", "Revision",
+    "Run", "Scene", "Script", "StepStarted", "StorageError", "Story", "TakeWritten", "Verdict",
+    "agreement", "backstory", "backstory_graph", "backstory_set", "check", "check_corpus",
+    "coherence", "designer_graph", "drafting_graph", "load_backstories", "logic_graph",
+    "measure_backstories", "planner_graph", "planning_graph", "read_arc", "read_corpus", "resume",
+    "revise", "reviser_graph", "revision_graph", "script_graph", "vad_graph", "write",
+    "write_events", "writer_graph",
 ]  # fmt: skip
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from ecscript.agents.fields import Text, statement
 from ecscript.agents.logic_checker import NOTATION, Excerpt, MoveReply, moves_of
 from ecscript.llm.client import Client, Prompt
-from ecscript.llm.schema import Reply, form, hinted
+from ecscript.llm.schema import Reply, form, hinted, literal
 from ecscript.story.logic import Moves
 from ecscript.story.script import is_near_copy
 
@@ -29,7 +29,7 @@ def predict(client: Client, excerpt: Excerpt, before: int) -> tuple[str, Moves]:
 
     class PredictionReply(Reply):
         model_config = form(
-            f"{_literal(excerpt.steps[before - 1])}\nThe reader asks: {{question}}\n{{moves}}", 0.3
+            f"{literal(excerpt.steps[before - 1])}\nThe reader asks: {{question}}\n{{moves}}", 0.3
         )
         question: Annotated[Text, statement(4, starts=[["Why", "How"]])]
         moves: Annotated[list[MoveReply], hinted(size=(count, count), labels=names)]
@@ -63,7 +63,7 @@ def _sentence(
     take: int,
 ) -> str:
     class SentenceReply(Reply):
-        model_config = form(f"{_literal(lead)} {{sentence}}")
+        model_config = form(f"{literal(lead)} {{sentence}}")
         sentence: Annotated[Text, statement(4)]
 
     def critic(_field: str, _item: int, text: str) -> float:
@@ -74,7 +74,3 @@ def _sentence(
 
 def _values(excerpt: Excerpt, before: int) -> dict[str, object]:
     return {"story": excerpt.shown(before), "previous": before - 1, "following": before}
-
-
-def _literal(text: str) -> str:
-    return text.replace("{", "{{").replace("}", "}}")

@@ -5,9 +5,12 @@ from string import Formatter
 from types import MappingProxyType
 
 from ecscript.agents import (
+    backstory_paper,
+    backstory_writer,
     character_designer,
     continuity_checker,
     draft_reviser,
+    event_writer,
     gap_filler,
     logic_checker,
     planner,
@@ -33,6 +36,9 @@ PROMPTS: Mapping[str, str] = MappingProxyType(
             logic_checker,
             gap_filler,
             continuity_checker,
+            backstory_writer,
+            backstory_paper,
+            event_writer,
         )
         for value in vars(role).values()
         if isinstance(value, Prompt)

@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 import ecscript
-from ecscript.cli import draft_commands
+from ecscript.cli import backstory_commands, draft_commands
 from ecscript.cli.options import (
     BaseUrl,
     Budget,
@@ -61,6 +61,9 @@ def write(
         str | None, Option(help="vader or neural, to choose and judge the scenes. Default: vader.")
     ] = None,
     logic: Logic = True,
+    backstory: Annotated[
+        bool, Option("--backstory", help="Give the protagonist a past that earns the main turn.")
+    ] = False,
     takes: Takes = None,
     concurrency: Concurrency = None,
     budget: Budget = None,
@@ -86,6 +89,7 @@ def write(
             base_url=base_url,
             reader=reader,
             logic=logic,
+            backstory=backstory,
             takes=takes,
             seed=seed,
             concurrency=concurrency,
@@ -125,7 +129,15 @@ def resume(
     report(run, as_json)
 
 
-for command in (draft_commands.arc, draft_commands.check, draft_commands.revise):
+for command in (
+    draft_commands.arc,
+    draft_commands.check,
+    draft_commands.revise,
+    backstory_commands.backstory,
+    backstory_commands.events,
+    backstory_commands.coherence,
+    backstory_commands.agreement,
+):
     app.command()(command)
 
 

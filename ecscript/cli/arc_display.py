@@ -5,6 +5,7 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any, Protocol
 
 from rich import box
 from rich.console import Console
@@ -13,10 +14,19 @@ from tqdm import tqdm
 
 from ecscript.cli.terminal import chart, console, plain
 from ecscript.errors import InputError, RowError
-from ecscript.story.logic import LogicReport
 from ecscript.story.reading import DIMENSIONS, ArcReading, Feeling
 
 MOST_CHARACTERS = 10
+
+
+class Result(Protocol):
+    @property
+    def id(self) -> Any: ...
+
+    @property
+    def summary(self) -> Sequence[str]: ...
+
+    def as_json(self) -> dict[str, Any]: ...
 
 
 @contextmanager
@@ -62,7 +72,7 @@ def show(reading: ArcReading, as_json: bool) -> None:
     _table(screen, "Character", people[:MOST_CHARACTERS])
 
 
-def show_corpus(results: Iterable[ArcReading | LogicReport | RowError], as_json: bool) -> None:
+def show_corpus(results: Iterable[Result | RowError], as_json: bool) -> None:
     """A line a row. Rows that could not be read keep their place, and fail the command."""
     errors = []
     for number, result in enumerate(results, 1):

@@ -8,8 +8,10 @@ from typer import Argument, Option
 
 import ecscript
 from ecscript.cli.options import (
+    AnyText,
     BaseUrl,
     Budget,
+    By,
     Concurrency,
     Json,
     Logic,
@@ -18,14 +20,6 @@ from ecscript.cli.options import (
     Takes,
     Trace,
 )
-
-AnyText = Annotated[
-    str,
-    Argument(
-        help="Fountain, FDX, text, Markdown, DOCX, a .jsonl corpus, a run's folder, "
-        "or - for standard input."
-    ),
-]
 
 
 def arc(
@@ -80,9 +74,7 @@ def check(
     method: Annotated[
         str, Option(help="With --fill, paper has the chat model look at every seam itself.")
     ] = "ecscript",
-    by: Annotated[
-        str | None, Option(help="scene or sentence. Default: scene for a script, else sentence.")
-    ] = None,
+    by: By = None,
     threshold: Annotated[
         float | None, Option(help="The least score of a gap, up to 1. Lower finds more.")
     ] = None,

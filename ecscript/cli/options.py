@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 Model = Annotated[
     str | None,
@@ -20,3 +20,13 @@ Trace = Annotated[bool, Option("--trace", help="Let LangSmith's variables turn t
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Seed = Annotated[int | None, Option(help="Fix the random choices.")]
 Logic = Annotated[bool, Option(help="Look for missing steps and contradictions, and mend them.")]
+AnyText = Annotated[
+    str,
+    Argument(
+        help="Fountain, FDX, text, Markdown, DOCX, a .jsonl corpus, a run's folder, "
+        "or - for standard input."
+    ),
+]
+By = Annotated[
+    str | None, Option(help="scene or sentence. Default: scene for a script, else sentence.")
+]

@@ -16,6 +16,10 @@ class Row(NamedTuple):
     content: str | Manuscript | None
     characters: int
 
+    @property
+    def text(self) -> str:
+        return self.content.text if isinstance(self.content, Manuscript) else self.content or ""
+
 
 def rows(text: str) -> Iterator[Row]:
     for number, line in enumerate(io.StringIO(text, newline=None), 1):

@@ -21,15 +21,30 @@ _MARKDOWN = re.compile(r"^#{1,6} |\]\(http", re.MULTILINE)
 
 
 def from_bytes(data: bytes, suffix: str) -> Manuscript:
-    require_size(len(data), "it", MAX_FILE_BYTES)
-    for signature, kind in _UNREAD.items():
-        if data.startswith(signature):
-            raise InputError(f"it is {kind}. {_SAVE_AS}")
+    _require_readable(data, _SAVE_AS)
     if data and (suffix == ".docx" or data.startswith(b"PK\x03\x04")):
         from ecscript.formats import docx  # slow to import
 
         return docx.loads(data)
     return from_text(decoded(data), suffix)
+
+
+def plain_text(data: bytes) -> str:
+    """For lists and tables, which come in no other format."""
+    advice = "Save it as plain text or CSV"
+    _require_readable(data, advice)
+    if data.startswith(b"PK\x03\x04") or _BINARY.search(text := decoded(data)):
+        raise InputError(f"it is not plain text. {advice}")
+    if not text.strip():
+        raise InputError("it is empty")
+    return normalised(text)
+
+
+def _require_readable(data: bytes, advice: str) -> None:
+    require_size(len(data), "it", MAX_FILE_BYTES)
+    for signature, kind in _UNREAD.items():
+        if data.startswith(signature):
+            raise InputError(f"it is {kind}. {advice}")
 
 
 def decoded(data: bytes) -> str:

@@ -1,19 +1,31 @@
-"""A reading's chart as PNG or SVG."""
+"""Charts as PNG or SVG: a reading's arc, and the trajectories of backstories."""
 
 import io
+import math
 import textwrap
 import warnings
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from ecscript.errors import InputError
 from ecscript.formats import chart
+from ecscript.story.backstory import Backstories
 from ecscript.story.reading import ArcReading
 
 MOST_NUMBERED_SCENES = 45
+PANELS_ACROSS = 5
 
 
-def dumps(reading: ArcReading, kind: str) -> bytes:
+def dumps(result: ArcReading | Backstories, kind: str) -> bytes:
+    figure = _trajectories(result) if isinstance(result, Backstories) else _arc(result)
+    picture = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):  # a title's letters may be missing from the font
+        figure.savefig(picture, format=kind, metadata={"Date": None} if kind == "svg" else None)
+    return picture.getvalue()
+
+
+def _arc(reading: ArcReading) -> Figure:
     placed = chart.layout(reading)
     figure = Figure(figsize=(9, 4.6), dpi=160, layout="constrained")
     axes = figure.subplots()
@@ -45,7 +57,27 @@ def dumps(reading: ArcReading, kind: str) -> bytes:
             )
     figure.suptitle(textwrap.shorten(reading.title, 80), weight="bold", parse_math=False)
     axes.set_title("\n".join(reading.summary[:2]), size=9.5)
-    picture = io.BytesIO()
-    with warnings.catch_warnings(action="ignore"):  # a title's letters may be missing from the font
-        figure.savefig(picture, format=kind, metadata={"Date": None} if kind == "svg" else None)
-    return picture.getvalue()
+    return figure
+
+
+def _trajectories(result: Backstories) -> Figure:
+    if not result.alone:
+        raise InputError("A chart shows measured trajectories. Measure the backstories first.")
+    columns = min(len(result.stories), PANELS_ACROSS)
+    rows = math.ceil(len(result.stories) / columns)
+    figure = Figure(figsize=(max(6, 2 * columns), 1 + 1.7 * rows), dpi=160, layout="constrained")
+    for place, story in enumerate(result.stories, 1):
+        axes = figure.add_subplot(rows, columns, place)
+        after = [reading[story.emotion] for reading in story.trajectory or ()]
+        steps = range(1, len(after) + 1)
+        axes.axhline(result.alone[story.emotion], color="grey", ls="--", label="the event alone")
+        axes.plot(steps, after, "o-", color=chart.DARK, label="after each sentence; 5 is the event")
+        axes.set(ylim=(-0.04, 1.04), xticks=steps, yticks=(0, 0.5, 1))
+        axes.set_title(story.emotion + ("" if story.carried else " (not carried)"), size=9.5)
+        axes.spines[["top", "right"]].set_visible(False)
+    figure.legend(handles=axes.lines, loc="outside lower right", ncols=2, frameon=False)
+    figure.supylabel("likelihood of the intended emotion", size=9)
+    figure.suptitle(
+        textwrap.shorten(result.event, 30 + 12 * columns), weight="bold", parse_math=False
+    )
+    return figure

@@ -1,18 +1,11 @@
-"""A reading as one HTML page, with no scripts and nothing to fetch."""
+"""A reading as one HTML page."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache
-from html import escape
 
-import jinja2
 import numpy as np
 
-from ecscript.formats import chart
+from ecscript.formats import chart, pages
 from ecscript.story.reading import DIMENSIONS, ArcReading
-
-# The valences, either way from neutral, at which a line's tint deepens.
-TINTS = (0.1, 0.25, 0.45)
 
 
 def dumps(reading: ArcReading) -> str:
@@ -21,10 +14,10 @@ def dumps(reading: ArcReading) -> str:
     for index, line in enumerate(reading.lines):
         by_scene[line.scene].append({"index": index, "element": line.element, "line": line})
     arcs = {name: person for name, person in reading.characters.items() if person.curve}
-    return _template().render(
+    return pages.render(
+        "report.html",
         reading=reading,
         chart=placed,
-        colours=chart,
         by_scene=by_scene,
         elements=[element for scene in reading.script.scenes for element in scene.elements],
         dimensions=[
@@ -37,40 +30,4 @@ def dumps(reading: ArcReading) -> str:
         ),
         down=lambda valence: 100 * (placed.top - valence) / (placed.top - placed.bottom),
         measured_at=lambda share: float(np.interp(share, placed.across, placed.measured)),
-    )
-
-
-def framed(reading: ArcReading) -> str:
-    """For a notebook, whose own styles and MathJax must not reach the page."""
-    page = dumps(reading).replace("<head>", '<head><base href="about:srcdoc">', 1)
-    return f'<iframe srcdoc="{escape(page)}" style="width:100%;height:46em;border:0"></iframe>'
-
-
-@cache
-def _template() -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("ecscript.formats"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"tint": _tint, "signed": _signed, "points": _points}
-    return environment.get_template("report.html")
-
-
-def _tint(valence: float) -> str:
-    return f"{'bd'[valence < 0]}{sum(abs(valence) >= step for step in TINTS)}"
-
-
-def _signed(value: float | None) -> str:
-    return "" if value is None else f"{value:+z.2f}".replace("-", "\u2212")
-
-
-def _points(curve: Sequence[float], left: float, right: float, bottom: float, top: float) -> str:
-    """In a box of 100 by 100, with `left` and `right` as shares of its width."""
-    across = np.linspace(100 * left, 100 * right, len(curve))
-    return " ".join(
-        f"{x:.2f},{100 * (top - y) / (top - bottom):.2f}"
-        for x, y in zip(across, curve, strict=True)
     )

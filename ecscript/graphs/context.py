@@ -38,6 +38,7 @@ class Settings(TypedDict, total=False):
     checks: Sequence[Check] | None
     reader: str | ValenceFunction | None
     logic: bool | None
+    backstory: bool | None
     takes: int | None
     seed: int | None
     concurrency: int | None
@@ -73,6 +74,7 @@ class Context:
         self.chosen_reader = reader_for(reader) if reader else None
         self.reader = self.chosen_reader or VADER
         self.logic = settings.get("logic") is not False
+        self.backstory = bool(settings.get("backstory"))
         self.trace = bool(settings.get("trace"))
         self.given_takes = settings.get("takes")
 

@@ -6,9 +6,11 @@ from langgraph.graph import START, StateGraph
 
 from ecscript.agents import character_designer, scene_planner
 from ecscript.graphs import plan_logic
+from ecscript.graphs.backstory import BackstoryInput, backstory_graph
 from ecscript.graphs.building import Graph, announce, compiled, is_paper
 from ecscript.graphs.context import Context, Node
 from ecscript.graphs.fan_out import concurrently
+from ecscript.story.backstory import MAX_EVENT_CHARACTERS, NEAREST
 from ecscript.story.brief import Brief
 from ecscript.story.plan import Beat, Plan, Story
 from ecscript.story.verdict import scenes_named
@@ -57,7 +59,7 @@ def designer_graph(method: str = "ecscript") -> Graph[DesignerInput, DesignerOut
     if paper:
         graph.add_sequence([characters, profiles, scenes])
     else:
-        graph.add_sequence([characters, scenes, check_beats, check_logic])
+        graph.add_sequence([characters, scenes, check_beats, check_logic, give_a_past])
     return compiled(graph, "designer")
 
 
@@ -83,3 +85,19 @@ def check_beats(state: _State, runtime: Node) -> DesignerOutput:
 def check_logic(state: _State, runtime: Node) -> DesignerOutput:
     plan, context = state["plan"], runtime.context
     return {"plan": plan_logic.checked(state["brief"], plan, context) if context.logic else plan}
+
+
+def give_a_past(state: _State, runtime: Node) -> DesignerOutput:
+    """One that makes the main turning point carry the emotion planned for its stage."""
+    plan = state["plan"]
+    if not runtime.context.backstory:
+        return {"plan": plan}
+    beat, (hero, *others) = plan.beats[plan.turning_point(state["brief"].arc) - 1], plan.cast
+    request: BackstoryInput = {
+        "event": beat.event[:MAX_EVENT_CHARACTERS],
+        "emotions": [NEAREST[plan.story.stages[beat.stage - 1].emotion]],
+        "teller": f"You are {character_designer.sketch(hero)}",
+    }
+    (story,) = backstory_graph().invoke(request)["stories"]
+    hero = hero.model_copy(update={"past": story.past})
+    return {"plan": plan.model_copy(update={"cast": (hero, *others)})}

@@ -12,7 +12,6 @@ from ecscript.llm import backends, retry, schema
 from ecscript.llm.embedded.chat import EmbeddedChatModel, FormTask
 from ecscript.llm.ledger import Call
 
-SYSTEM = "You are a playwright."
 SCHEMA_REQUEST = "Reply with one JSON object that fits this schema:"
 LABEL = "ecscript_call"
 CHARACTERS_PER_TOKEN = 4
@@ -27,9 +26,11 @@ class Channel:
         self.batches = bool(getattr(model, "batches", False))
         self._takes_schema = True
 
-    def send(self, label: str, question: str, task: FormTask, seed: int) -> Call:
+    def send(self, label: str, system: str, question: str, task: FormTask, seed: int) -> Call:
         try:
-            message = retry.retrying(task.stopped)(self._invoke, label, question, task, seed)
+            message = retry.retrying(task.stopped)(
+                self._invoke, label, system, question, task, seed
+            )
         except EcscriptError:
             raise
         except Exception as error:  # each provider raises its own types
@@ -48,16 +49,18 @@ class Channel:
             output_tokens=counted["output_tokens"],
         )
 
-    def _invoke(self, label: str, question: str, task: FormTask, seed: int) -> AIMessage:
+    def _invoke(
+        self, label: str, system: str, question: str, task: FormTask, seed: int
+    ) -> AIMessage:
         if task.stopped.is_set():
             raise StoppedError("The run was stopped.")
         config: RunnableConfig = {"metadata": {LABEL: label}}
         if self.embedded and "x-form" in task.schema:
-            messages = [("system", SYSTEM), ("user", question)]
+            messages = [("system", system), ("user", question)]
             return self.model.invoke(messages, config, form=task, seed=seed)
         strict = schema.strict(task.schema)
         shape = json.dumps(strict, separators=(",", ":"), ensure_ascii=False)
-        messages = [("system", f"{SYSTEM} {SCHEMA_REQUEST}\n{shape}"), ("user", question)]
+        messages = [("system", f"{system} {SCHEMA_REQUEST}\n{shape}"), ("user", question)]
         served = getattr(self.model, "openai_api_base", None)
         held = schema.strict(task.schema, LONGEST_STRING) if served else strict
         options = self._native(task.schema["title"], held, seed)

@@ -27,6 +27,7 @@ class Prompt:
 
     name: str
     template: str
+    system: str = "You are a playwright."
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,9 @@ class Client:
         for attempt in range(ATTEMPTS * self.patience):
             if flawed and attempt >= ATTEMPTS:
                 break
-            call = self._call(f"{prompt.name} {take} #{attempt}", question + feedback, task)
+            call = self._call(
+                f"{prompt.name} {take} #{attempt}", prompt.system, question + feedback, task
+            )
             try:
                 answer = _read(call, reply)
             except RefusedError as error:
@@ -95,10 +98,12 @@ class Client:
             raise RefusalError(f"The model refused at {prompt.name}: {fault}")
         raise ReplyError(f"The model gave no usable reply at {prompt.name}: {fault}.")
 
-    def _call(self, label: str, question: str, task: FormTask) -> Call:
+    def _call(self, label: str, system: str, question: str, task: FormTask) -> Call:
         key = hashlib.sha256(repr((self.seed, label, question)).encode()).hexdigest()
         channel = self.channel(label.partition(".")[0])
-        return self.ledger.call(key, partial(channel.send, label, question, task, int(key[:7], 16)))
+        return self.ledger.call(
+            key, partial(channel.send, label, system, question, task, int(key[:7], 16))
+        )
 
 
 def _read(call: Call, reply: type[R]) -> R:

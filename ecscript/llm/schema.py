@@ -42,6 +42,11 @@ def form(layout: str, heat: float | None = None) -> ConfigDict:
     return ConfigDict(json_schema_extra={"x-form": layout, "x-heat": heat})
 
 
+def literal(text: str) -> str:
+    """For a layout to show as it is."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
 def hinted(
     *, description: str | None = None, size: tuple[int, int | None] | None = None, **hints: Any
 ) -> Any:

@@ -5,15 +5,13 @@ import itertools
 import json
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from ecscript.errors import InputError, StorageError
-from ecscript.formats.saving import write_whole, writing
+from ecscript.formats.saving import locked, write_whole, writing
 from ecscript.formats.text import MAX_BYTES, decode
 from ecscript.runs.names import CHECKPOINTS, PLAN, RECORD, REPORT, SCRIPT, VERSIONS
 from ecscript.runs.record import FORMAT, PendingFile, Record
@@ -57,21 +55,8 @@ class RunFolder:
         if links := [entry.name for entry in self.path.iterdir() if entry.is_symlink()]:
             raise InputError(f"{self.path / links[0]} is a link. Put the file itself there.")
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        lock = FileLock(self.path / ".lock", timeout=0)
-        with writing(self.path):
-            self.path.mkdir(parents=True, exist_ok=True)
-            try:
-                lock.acquire()
-            except Timeout:
-                raise InputError(
-                    f"Another process is working on {self.path}. Wait for it."
-                ) from None
-        try:
-            yield
-        finally:
-            lock.release()
+    def locked(self) -> AbstractContextManager[None]:
+        return locked(self.path / ".lock", self.path)
 
     def read(self, name: str) -> str | None:
         """A file's text, noting what it was, so that `publish` can tell if it changes."""

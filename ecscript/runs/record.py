@@ -25,6 +25,7 @@ class StoredSettings(Frozen):
     prompts: dict[str, str]
     reader: str | None
     logic: bool
+    backstory: bool = False
     takes: int | None
     seed: int
     concurrency: int | None

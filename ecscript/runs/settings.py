@@ -34,6 +34,7 @@ def to_store(settings: Settings, roles: Roles, checkpointer: object) -> StoredSe
         prompts=dict(settings.get("prompts") or {}),
         reader=name(settings.get("reader")),
         logic=settings.get("logic") is not False,
+        backstory=bool(settings.get("backstory")),
         takes=settings.get("takes"),
         seed=settings["seed"] or 0,
         concurrency=settings.get("concurrency"),

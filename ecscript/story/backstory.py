@@ -69,7 +69,8 @@ def likeliest(chances: Chances) -> str:
 
 
 class Backstory(Frozen):
-    """`chance` is the classifier's for `emotion`, and `read_as` its first choice.
+    """`chance` is the classifier's for `emotion`, and `read_as` its first choice. `gap` is the
+    chance of a missing step at the weakest seam.
 
     Measuring adds `coherence`, and the `trajectory`: label likelihoods after each sentence.
     """
@@ -79,6 +80,7 @@ class Backstory(Frozen):
     carried: bool
     read_as: str
     chance: float
+    gap: float
     faults: tuple[Fault, ...] = ()
     coherence: float | None = None
     trajectory: tuple[Chances, ...] | None = None

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
-from ecscript.story.arc import Direction
+from ecscript.story.arc import Arc, Direction
 from ecscript.story.base import Frozen
 from ecscript.story.emotion import SceneVad
 
@@ -50,6 +50,7 @@ class Character(Frozen):
     personality: str = ""
     emotion_curve: str = ""
     profile: str = ""
+    past: str | None = None
 
 
 class Beat(Frozen):
@@ -76,6 +77,17 @@ class Plan(Frozen):
     def with_beat(self, number: int, beat: Beat) -> "Plan":
         beats = (*self.beats[: number - 1], beat, *self.beats[number:])
         return self.model_copy(update={"beats": beats})
+
+    def turning_point(self, arc: Arc) -> int:
+        """The scene that ends the biggest swing. Of equals, the last that the arc turns after."""
+        legs = arc.legs
+
+        def weight(number: int) -> tuple[float, bool, int]:
+            stage = self.beats[number - 1].stage
+            leg = legs[stage - 1]
+            return abs(leg.end - leg.start), stage < len(legs), number
+
+        return max(range(1, len(self.beats) + 1), key=weight)
 
     def cast_of(self, number: int) -> tuple[Character, ...]:
         """The characters in a scene. Scenes are numbered from 1 everywhere."""

@@ -152,6 +152,6 @@ class ArcReading(Frozen):
         return f"<ArcReading {self.title!r}: {self.shape or 'no clear shape'}>"
 
     def _repr_html_(self) -> str:
-        from ecscript.formats import report
+        from ecscript.formats import pages, report
 
-        return report.framed(self)
+        return pages.framed(report.dumps(self))

@@ -15,6 +15,11 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("\u2019", "'"))
 
 
+def defused(text: str) -> str:
+    """Broken up, a control token such as <|im_end|> in a user's text stays text."""
+    return text.replace("<|", "< |")
+
+
 def is_near_copy(new: str, old: str) -> bool:
     matcher = SequenceMatcher(None, words(new), words(old), autojunk=False)
     return matcher.quick_ratio() >= NEAR_COPY and matcher.ratio() >= NEAR_COPY

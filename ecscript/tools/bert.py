@@ -1,16 +1,12 @@
 """BERT's layers and a linear head as an OpenVINO graph, in 8 bits."""
 
-import os
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-os.environ["OPENVINO_TELEMETRY_OPTOUT"] = "1"  # the import itself would send an event
-import openvino
-import openvino.opset13 as ops
-from openvino.op import Constant  # for large arrays, which `ops` would copy by way of a list
+from ecscript.tools.runtime import Constant, openvino, ops
 
 # A few channels are far larger than the rest. This much of that moves into the weights, as in
 # SmoothQuant (Xiao et al. 2023), so that one 8-bit scale suits every channel.

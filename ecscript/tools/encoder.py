@@ -6,14 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-import huggingface_hub
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 from tokenizers import Tokenizer
 
-from ecscript.errors import ModelError, first_line
-from ecscript.tools import bert
+from ecscript.tools import bert, hub
 
 BATCH_TOKENS = 384
 
@@ -27,12 +25,12 @@ class Encoder:
             ours = {name: file.get_tensor(name).astype(np.float32) for name in file.offset_keys()}
         self._outputs = len(ours["head.bias"])
         self._shape = [BATCH_TOKENS // about["max_tokens"], about["max_tokens"]]
-        self._tokenizer = Tokenizer.from_file(_fetch(about["base"], "tokenizer.json"))
+        self._tokenizer = Tokenizer.from_file(str(hub.fetch(about["base"], "tokenizer.json")))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(about["max_tokens"])
         self._tokenizer.encode_special_tokens = True  # "[SEP]" in a user's text stays text
-        config = json.loads(Path(_fetch(about["base"], "config.json")).read_bytes())
-        with safe_open(_fetch(about["base"], "model.safetensors"), "numpy") as base:
+        config = json.loads(hub.fetch(about["base"], "config.json").read_bytes())
+        with safe_open(hub.fetch(about["base"], "model.safetensors"), "numpy") as base:
             stored_as = {name.removeprefix("roberta."): name for name in base.offset_keys()}
 
             def weight(name: str) -> NDArray[np.float32]:
@@ -113,16 +111,3 @@ def _packed(lengths: list[int], room: int) -> Iterator[list[int]]:
                 row.append(by_length[length].pop())
                 left -= length
         yield row
-
-
-def _fetch(repository: str, name: str) -> str:
-    """From the cache if it is there, so that only the first use touches the network."""
-    if isinstance(cached := huggingface_hub.try_to_load_from_cache(repository, name), str):
-        return cached
-    try:
-        return huggingface_hub.hf_hub_download(repository, name)
-    except Exception as error:  # the hub's client, its transport and the disk each raise their own
-        raise ModelError(
-            f"Cannot download {repository}: {first_line(error)}.\n"
-            "Check the network and free disk space."
-        ) from error

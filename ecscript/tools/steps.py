@@ -22,10 +22,10 @@ def windows(count: int) -> list[range]:
     return [range(start, min(start + WINDOW, count)) for start in starts]
 
 
-def clipped(step: str) -> str:
+def clipped(step: str, most: int = STEP_WORDS) -> str:
     """A long step keeps both its ends, which are what meet its neighbours."""
-    parts, half = step.split(), STEP_WORDS // 2
-    kept = parts if len(parts) <= STEP_WORDS else [*parts[:half], "...", *parts[-half:]]
+    parts, half = step.split(), most // 2
+    kept = parts if len(parts) <= most else [*parts[:half], "...", *parts[-half:]]
     return " ".join(word[:30] for word in kept)
 
 

@@ -16,6 +16,7 @@ from ecscript.errors import StoppedError
 from ecscript.llm.embedded.engine import Completion, Engine, Request
 from ecscript.llm.embedded.form import Blank, CutOffError, Form, expected_tokens
 from ecscript.llm.schema import Critic
+from ecscript.story.script import defused
 
 DEFAULT_SOURCE = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
@@ -69,9 +70,8 @@ class EmbeddedChatModel(BaseChatModel):
     ) -> ChatResult:
         engine = self.load()
         turns = convert_to_openai_messages(messages)
-        # Broken up, a control token such as <|im_end|> in a user's text stays text.
         prompt = engine.chat_prompt(
-            [{"role": t["role"], "content": t["content"].replace("<|", "< |")} for t in turns]
+            [{"role": t["role"], "content": defused(t["content"])} for t in turns]
         )
         request = Request(
             prompt=prompt,

@@ -1,0 +1,23 @@
+"""A pretrained model's files, from a folder or the model hub."""
+
+from pathlib import Path
+
+import huggingface_hub
+
+from ecscript.errors import ModelError, first_line
+
+
+def fetch(repository: str, name: str) -> Path:
+    """From the cache if it is there, so that only the first use touches the network."""
+    if Path(repository, name).is_file():
+        return Path(repository, name)
+    try:
+        cached = huggingface_hub.try_to_load_from_cache(repository, name)
+        return Path(
+            cached if isinstance(cached, str) else huggingface_hub.hf_hub_download(repository, name)
+        )
+    except Exception as error:  # the hub's client, its transport and the disk each raise their own
+        raise ModelError(
+            f"Cannot download {repository}: {first_line(error)}.\n"
+            "Check the network and free disk space."
+        ) from error
