@@ -25,7 +25,8 @@ lists:
 
   aiming: >
     want try attempt plan intend mean aim decide choose wish long yearn refuse decline agree resolve
-    determine propose seek strive struggle endeavour endeavor vow volunteer desire vote opt
+    determine propose seek strive struggle endeavour endeavor vow volunteer desire vote opt plot
+    fight aspire scheme pledge offer prepare crave
   phase: begin start continue cease resume commence finish stop quit
   knowing: >
     know realize realise understand remember forget recall recollect recognize recognise notice
@@ -46,38 +47,55 @@ lists:
   believing: think believe doubt deem conclude suspect
   feeling_verb: >
     love hate enjoy regret fear dread adore admire appreciate despise detest dislike loathe resent
-    envy pity mourn rejoice grieve repent worry cherish trust prefer sadden frighten approve
-    annoy delight disappoint embarrass amaze astonish terrify sulk lament marvel bemoan disapprove
+    envy pity mourn rejoice grieve repent worry cherish trust prefer sadden frighten approve annoy
+    delight disappoint embarrass amaze astonish terrify sulk lament marvel bemoan disapprove panic
+    crave yearn welcome distrust mistrust abhor relish treasure fret sympathize sympathise exult
+    despair respect idolize disgust irritate frustrate infuriate thrill humiliate horrify
   feeling_adjective: >
-    happy unhappy glad sad sorry afraid angry proud ashamed excited upset nervous anxious worried
-    scared frightened terrified pleased displeased delighted surprised shocked amazed astonished
+    happy unhappy glad sad sorry afraid angry ashamed excited upset nervous anxious worried scared
+    frightened terrified pleased displeased delighted surprised shocked amazed astonished
     disappointed embarrassed humiliated devastated thankful grateful jealous envious cheerful merry
-    joyful joyous depressed annoyed irritated frustrated furious bored disgusted relieved
-    lonely content satisfied thrilled elated ecstatic overjoyed heartbroken horrified
-    concerned eager fond grumpy remorseful sorrowful fearful distressed stressed bewildered
-    impressed offended enraged vexed alarmed uneasy confident startled stunned dismayed distraught
-    happier happiest sadder appalled amused contented crushed discouraged dissatisfied flattered
-    frantic gloomy hopeful indignant livid mortified overwhelmed panicked puzzled resentful wroth
+    joyful joyous depressed annoyed irritated frustrated furious bored disgusted relieved lonely
+    content satisfied thrilled elated ecstatic overjoyed heartbroken horrified concerned eager fond
+    grumpy remorseful sorrowful distressed stressed bewildered impressed offended enraged vexed
+    alarmed uneasy confident startled stunned dismayed distraught happier happiest sadder appalled
+    amused contented crushed discouraged dissatisfied flattered frantic gloomy hopeful indignant
+    livid mortified overwhelmed panicked puzzled resentful wroth interested disillusioned
+    demotivated abashed attracted enchanted fascinated intrigued exhilarated apprehensive homesick
+    infuriated irate outraged petrified rueful smitten sympathetic troubled unimpressed aghast
+    agitated enthusiastic exasperated flustered glum gleeful downcast dejected despondent
+    disheartened embittered panicky peeved perplexed saddened unnerved wary adventurous proud
   feeling_noun: >
     joy happiness sadness sorrow grief fear anger anxiety pride shame guilt delight pleasure
-    amazement astonishment surprise fright terror rage relief disgust regret despair pity
-    compassion embarrassment disappointment excitement gratitude dread worry trepidation envy
-    jealousy frustration appreciation love crush
-  feeling_adverb: sadly gladly happily angrily proudly joyfully joyously sorrowfully
+    amazement astonishment surprise fright terror rage relief disgust regret despair pity compassion
+    embarrassment disappointment excitement gratitude dread worry trepidation envy jealousy
+    frustration appreciation love crush panic awe anguish heartbreak glee apprehension depression
+    distrust longing yearning affection admiration hatred resentment remorse dismay distress
+    annoyance boredom loneliness satisfaction enthusiasm fury wrath misery sympathy contempt
+    indignation humiliation
+  feeling_adverb: >
+    sadly gladly happily angrily proudly joyfully joyously sorrowfully excitedly gleefully
+    cheerfully fearfully gratefully
   # Adverbs of time, place, frequency, stance and linking.
   not_manner: >
     only really actually finally eventually recently usually suddenly immediately probably possibly
-    certainly surely apparently obviously clearly especially particularly generally normally
-    typically currently previously formerly originally initially ultimately lately shortly early
-    daily weekly monthly yearly nightly hourly annually frequently occasionally rarely regularly
-    constantly continually instantly presently luckily fortunately unfortunately hopefully
-    thankfully simply merely mainly mostly largely likely definitely basically essentially naturally
-    consequently accordingly subsequently similarly additionally unexpectedly approximately roughly
-    hardly scarcely nearly truly honestly literally supposedly evidently seemingly reportedly
-    allegedly newly locally nationally internationally primarily specifically exactly respectively
-    increasingly repeatedly surprisingly personally family lonely lovely ugly friendly firstly lastly
-    undoubtedly presumably historically traditionally virtually relatively extremely notably
-    incredibly admittedly ideally inevitably lastly mostly overly partly predominantly reputedly
+    certainly surely apparently obviously especially particularly generally normally typically
+    currently previously formerly originally initially ultimately lately shortly early daily weekly
+    monthly yearly nightly hourly annually frequently occasionally rarely regularly constantly
+    continually instantly presently luckily fortunately unfortunately hopefully thankfully simply
+    merely mainly mostly likely definitely basically essentially naturally consequently accordingly
+    subsequently similarly additionally unexpectedly approximately roughly hardly nearly truly
+    honestly literally supposedly evidently seemingly reportedly allegedly newly locally nationally
+    internationally primarily specifically exactly respectively increasingly repeatedly surprisingly
+    personally family lonely lovely ugly friendly firstly lastly undoubtedly presumably historically
+    traditionally virtually relatively extremely notably incredibly admittedly ideally inevitably
+    overly partly predominantly reputedly logically consistently permanently emotionally internally
+    simultaneously genuinely financially precisely visually sexually mentally physically directly
+    politically legally technically economically socially commercially globally temporarily
+    invariably periodically momentarily promptly hitherto fairly potentially theoretically arguably
+    frankly ironically interestingly importantly strangely oddly coincidentally incidentally
+    formally officially environmentally culturally medically academically professionally
+    continuously commonly purely solely polly sally molly billy emily kelly holly lily july italy
   manner_adverb: hard fast aloud loud louder harder faster well better tight alright
   value: >
     good better best bad worse worst great fine nice nicer nicest lovely beautiful wonderful
@@ -89,15 +107,22 @@ lists:
     terrible horrible awful dreadful horrid ugly wicked evil cruel nasty rude foolish stupid silly
     idiotic pathetic useless worthless unpleasant unhelpful unkind unfair inappropriate
     disrespectful abusive selfish lazy greedy naughty vile gruesome hideous disgusting gross boring
-    annoying mediocre wretched lousy impertinent trustworthy witty ridiculous dishonest shameful
-    incredible exquisite beauteous genteel saucy gullible likable likeable convenient appalling
-    atrocious brutal corrupt cowardly crappy deplorable despicable disastrous disgraceful foul
-    ghastly hateful horrendous horrific immoral incompetent inconsiderate inferior insolent lame
-    malicious monstrous obnoxious odious offensive outrageous repulsive ruthless shabby sinful
-    spiteful thoughtless ungrateful unjust unacceptable vicious vulgar absurd dumb adorable
-    attractive blessed compelling enjoyable exceptional favourable favorable gallant gracious
-    heavenly honourable honorable ideal innovative inspiring stunning spectacular sublime superior
-    supportive talented thoughtful valiant virtuous worthwhile beneficial entertaining exciting
+    mediocre wretched lousy impertinent trustworthy witty ridiculous dishonest shameful incredible
+    exquisite beauteous genteel saucy gullible likable likeable convenient appalling atrocious
+    brutal corrupt cowardly crappy deplorable despicable disastrous disgraceful foul ghastly hateful
+    horrendous horrific immoral incompetent inconsiderate inferior insolent lame malicious monstrous
+    obnoxious odious offensive outrageous repulsive ruthless shabby sinful spiteful thoughtless
+    ungrateful unjust unacceptable vicious vulgar absurd dumb adorable attractive blessed compelling
+    enjoyable exceptional favourable favorable gallant gracious heavenly honourable honorable ideal
+    innovative inspiring stunning spectacular sublime superior supportive talented thoughtful
+    valiant virtuous worthwhile beneficial entertaining exciting agreeable disagreeable fraudulent
+    pointless dainty irresponsible insulting magical toxic handy frivolous unsatisfactory
+    satisfactory funny sensible misguided caring classy impeccable infamous idyllic delectable
+    dreary dull faulty flawed filthy harmful harsh inadequate ineffective inept insane irrational
+    mischievous nonsensical reckless rotten senseless shoddy sloppy unreasonable unreliable
+    unsuitable unwise unworthy competent courteous courageous dependable diligent efficient
+    fascinating flawless unlucky fortunate unfortunate reliable respectable skilled skilful
+    tremendous wholesome
 
 features:
   mode:
@@ -119,9 +144,15 @@ features:
   intention:
     match:
     - "[@aiming/VV] /AV0? to/TO0"
-    - "[want|wish|intend/VV] /PNP|NP0 to/TO0"
+    - "[want|wish|intend/VV] ... to/TO0"
+    - "[choose|decide|try/VV] /XX0 to/TO0"
+    - "[decide/VV] that? @subject /VM0"
+    - "[consider/VV] /VVG"
+    - trying|dying|prepared|designed|willingness|purpose to
+    - opt/VV
+    - do /DPS best to
     - "[try|attempt|decide|plan|intend|refuse|decline/VV] !that"
-    - "[wish/VV] @subject|/PNP"
+    - "[wish/VV] that|/PNP|DPS|PNX"
     - "[plan|plans|attempt|effort|intention|aim|goal|decision|desire|wish|mission|longing] be? to/TO0"
     - willing|unwilling|determined|committed|eager|reluctant to
     - in order to|that
@@ -130,7 +161,8 @@ features:
     - "[dream|dreams of] /VVG"
     - wanna
     unless:
-    - "[try] /AT0|DT0|AVP|NP0|NN"
+    - "[try] it|/AT0|DT0|AVP|NP0|NN"
+    - "[plan] /AT0"
     - "[decline] by|in|from|/CRD"
     - "[wish] /PNP /AT0|AJ0|AV0|NN"
 
@@ -162,9 +194,16 @@ features:
     - "/VV @degree? [hard|fast|loud|aloud] !/NN|TO0"
     - "[well|half|quite|much] /VVN|VVD"
     - /VV ... [very much]
-    - "/VV ... [very|so much] !/NN|AJ|DT0|PRF|TO0"
+    - "/VV ... [very|so much] /PUN|CJ|PRP"
     - "[dare|hurry|hasten|venture/V] to/TO0"
-    - dare/V
+    - dare|hurry|rush|hasten|venture/VV
+    - dare/VM0
+    - little by little
+    - one by one
+    - with great|much? care|ease|difficulty|glee|haste|speed|force|energy|vigour|gusto|joy|delight
+    - have the nerve to
+    - /VV /PNP? [wrong|ill|right] /PUN|CJC
+    - /VV|VD ... [too much] /PUN|CJ
     - by accident|mistake|chance
     - on purpose|tiptoe
     - in a hurry|rush|whisper
@@ -178,7 +217,8 @@ features:
     - had|'d|something|life much? [better]
     - may|might|could very? [well]
     - "[*ly] , @subject|/AT0|DPS"
-    - as [well]
+    - as|the|a [well]
+    - be? /AV0? [quite] /VVN
     - be @degree? [well|better] !/VVN
     - get|feel|had|'d @degree? [well|better]
 
@@ -196,8 +236,18 @@ features:
     - "[go|carry|keep on] /VVG"
     - "[give up] /VVG"
     - put an end to
+    - be all|almost|finally|nearly|n't|not? [done] /VVG|PUN
+    - be all|almost|finally|nearly? [over] /PUN|CJ
+    - at an end
+    - complete/VV
+    - on the verge|cusp|point|brink of
+    - "[remain/VV] /AJ0"
+    - "[keep/VV] /PNP|NN /VVG"
+    - leave|left off
     unless:
-    - /AT0|DPS /AJ0|NN? [stop|start|finish|beginning]
+    - /AT0|DPS /AJ0|NN? [stop|start|finish/NN|VVB|VVI] !to|/VVG
+    - to [begin] with
+    - "[stop/VV] /DPS"
     - "[stop/VV] at|by|in|for|on|to|off|outside|and|me|him|her|them|us"
     - "[start/VV] /AT0|DPS car|engine|fire|business|company|truck"
     - /PUQ [continued]
@@ -223,7 +273,8 @@ features:
     - apparently|seemingly|ostensibly
     - disguise/VV
     unless:
-    - "[look] online|/AVP"
+    - "[look] @degree? online|hard|/AVP"
+    - feel|felt [as]
 
   knowledge:
     match:
@@ -273,6 +324,8 @@ features:
     - "[see|saw|view/VV] /PNP as"
     - "[find/VV] it|this /AV0? /AJ0"
     - "[agree/VV] with|that"
+    - no doubt
+    - "[feel|felt/VV] as if|though"
     - "[decide/VV] that"
     - "[feel|felt/VV] that? i|he|she|we|they"
     - "[feel|felt/VV] that @subject|/AT0|DPS"
@@ -281,8 +334,8 @@ features:
     - belief|opinion|impression
     - in my eyes|view
     unless:
-    - "[think/VV] about|of|over|back|up"
-    - can|could /XX0 [believe]
+    - "[think/VV] it? about|of|over|back|up|for"
+    - even [thought]
 
   attitude:
     match:
@@ -300,12 +353,21 @@ features:
     - look forward to
     - tired|sick of
     - in love
+    - freak/VV out
+    - have fun
+    - look up to
+    - lose /DPS temper
+    - /XX0 [bear|stand/VV] to|it|the|him|her
+    - "[interest] in"
+    - be @degree? [embarrassing|frightening|scary|upsetting|frustrating|surprise]
     - feel|felt @degree? [good|bad|safe|awful|terrible|great|alone|uncomfortable]
     - feel|felt @degree? [/VVN|VVD]
     - break|broke /DPS heart
     unless:
     - would|'d|should /PNP? /XX0|AV0? [like|love|prefer]
     - if you [like]
+    - my [love] /PUN
+    - get|got [hurt]
     - look|feel|felt|be|sound|seem [like]
     - "[happy|merry] birthday|christmas|new|hour"
     - "[surprise] /NN"
@@ -374,6 +436,8 @@ features:
     - "[great] /NN /PRF"
     - be [fine]
     - test|tested [positive]
+    - for [good] /PUN
+    - /DPS [best] friend|interest
 
   explanation:
     match:
@@ -392,10 +456,15 @@ features:
     - ",|; [for] /AT0|DPS /AJ0? /NN /VVD|VBD|VHD|VM0|VBZ"
     - "[since] @subject /VB|VH|VM0|VD"
     - ", [since] @subject"
+    - ", [as] /AT0|NP0|PNP"
+    - ", [for] /NP0 /V"
+    - seeing as|that
+    - given that
     - "[as] @subject /AV0? felt|knew|wanted|needed|thought|/VBD|VBZ|VBB|VH|VM0|VD !/VVG"
     - "[so] @subject|/AT0|DPS|NP0"
     - and [so] /V
     unless:
     - ever [since]
-    - as|such|just ... [as]
+    - such|just|times [as]
+    - as ... [as] @subject /VM0|VH|VD
     - think|say|do|hope|even [so]

@@ -1,9 +1,11 @@
-"""The rules against the model-labelled sentences: is each feature found where it was labelled?
+"""The rules against model-labelled sentences: is each feature found where it was labelled?
 
 python -m evals.structure.rules DATA tuning|held_out
 """
 
 import argparse
+from collections import ChainMap
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -15,11 +17,8 @@ from evals.gaps.tables import resampled, row
 from evals.structure import sample
 
 
-def labels(name: str) -> list[list[tuple[str, str]]]:
-    """Each sentence's (feature, cue) pairs."""
-    lines = Path(__file__).with_name(f"{name}.tsv").read_text("utf-8").splitlines()
-    items = (line.partition("\t")[2].strip().split("; ") for line in lines)
-    return [[tuple(item.split(":", 1)) for item in listed if item] for listed in items]
+def by_feature(sentences: Iterable[Iterable[str]]) -> np.ndarray:
+    return np.array([np.isin(FEATURES, list(found)) for found in sentences]).T
 
 
 def main() -> None:
@@ -27,14 +26,17 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("part", choices=sample.PARTS)
     options = parser.parse_args()
-    found = [list(shipped_rules().spans(text)) for text in sample.drawn(options.data, options.part)]
-    given = np.array([[any(s.feature == f for s in spans) for f in FEATURES] for spans in found])
-    gold = np.array([[f in dict(pairs) for f in FEATURES] for pairs in labels(options.part)])
-    row("feature", "sentences", "precision", "recall", "F1")
-    row(*["---"] * 5)
-    for feature, *both in zip(FEATURES, gold.T, given.T, strict=True):
-        figures = (f"{measure(*both):.2f}" for measure in (precision_score, recall_score))
-        row(feature, both[0].sum(), *figures, resampled(f1_score, *both))
+    texts, labels = ChainMap(*sample.corpora(options.data)), sample.labels(options.part)
+    gold = by_feature(map(dict, labels.values()))
+    given = by_feature([s.feature for s in shipped_rules().spans(texts[key])] for key in labels)
+    # A second labeller, on some of the held-out sentences, shows how much agreement there can be.
+    second, first = sample.labels("relabelled"), sample.labels("held_out")
+    twice = [by_feature(dict(labeller[key]) for key in second) for labeller in (first, second)]
+    row("feature", "sentences", "precision", "recall", "F1", "F1 between labellers")
+    row(*["---"] * 6)
+    for feature, truth, found, *pair in zip(FEATURES, gold, given, *twice, strict=True):
+        figures = (f"{measure(truth, found):.2f}" for measure in (precision_score, recall_score))
+        row(feature, truth.sum(), *figures, resampled(f1_score, truth, found), f"{f1_score(*pair):.2f}")
 
 
 if __name__ == "__main__":
