@@ -10,7 +10,10 @@ if TYPE_CHECKING:
     from ecscript.drafts.backstory_sets import backstory_set, load_backstories
     from ecscript.drafts.checks import check, check_corpus
     from ecscript.drafts.coherence import coherence
+    from ecscript.drafts.retelling import retell, retell_corpus
     from ecscript.drafts.revising import revise
+    from ecscript.drafts.structures import read_structure, read_structure_corpus
+    from ecscript.drafts.style_tables import build_style_tables
     from ecscript.errors import (
         BudgetError,
         EcscriptError,
@@ -19,6 +22,8 @@ if TYPE_CHECKING:
         RefusalError,
         StorageError,
     )
+    from ecscript.evals.predictor import NarrativeFeatures, structure_predictor
+    from ecscript.evals.predictor_study import compare_predictors
     from ecscript.evals.ratings import agreement
     from ecscript.graphs.backstory import backstory_graph
     from ecscript.graphs.call_log import CallLog
@@ -26,6 +31,7 @@ if TYPE_CHECKING:
     from ecscript.graphs.designer import designer_graph
     from ecscript.graphs.drafting import drafting_graph
     from ecscript.graphs.logic import logic_graph
+    from ecscript.graphs.narrator import narrator_graph
     from ecscript.graphs.planner import planner_graph
     from ecscript.graphs.revision import revision_graph
     from ecscript.graphs.script import planning_graph, script_graph
@@ -42,6 +48,8 @@ if TYPE_CHECKING:
     from ecscript.story.reading import ArcReading
     from ecscript.story.revision import Revision
     from ecscript.story.script import Action, Dialogue, Scene, Script
+    from ecscript.story.structure import Structure
+    from ecscript.story.telling import Telling
     from ecscript.story.verdict import Verdict
 
 _HOMES = {
@@ -51,8 +59,13 @@ _HOMES = {
     "drafts.backstory_sets": "backstory_set load_backstories",
     "drafts.checks": "check check_corpus",
     "drafts.coherence": "coherence",
+    "drafts.retelling": "retell retell_corpus",
     "drafts.revising": "revise",
+    "drafts.structures": "read_structure read_structure_corpus",
+    "drafts.style_tables": "build_style_tables",
     "errors": "BudgetError EcscriptError InputError ModelError RefusalError StorageError",
+    "evals.predictor": "NarrativeFeatures structure_predictor",
+    "evals.predictor_study": "compare_predictors",
     "evals.ratings": "agreement",
     "graphs.backstory": "backstory_graph",
     "graphs.call_log": "CallLog",
@@ -60,6 +73,7 @@ _HOMES = {
     "graphs.designer": "designer_graph",
     "graphs.drafting": "drafting_graph",
     "graphs.logic": "logic_graph",
+    "graphs.narrator": "narrator_graph",
     "graphs.planner": "planner_graph",
     "graphs.revision": "revision_graph",
     "graphs.script": "planning_graph script_graph",
@@ -76,19 +90,23 @@ _HOMES = {
     "story.reading": "ArcReading",
     "story.revision": "Revision",
     "story.script": "Action Dialogue Scene Script",
+    "story.structure": "Structure",
+    "story.telling": "Telling",
     "story.verdict": "Verdict",
 }
 
 __all__ = [
     "PROMPTS", "Action", "ArcReading", "Backstories", "Backstory", "Brief", "BudgetError",
     "CallLog", "Context", "Dialogue", "EcscriptError", "EmbeddedChatModel", "InputError",
-    "LogicReport", "Measured", "ModelError", "Noted", "Plan", "Planned", "RefusalError", "Revision",
-    "Run", "Scene", "Script", "StepStarted", "StorageError", "Story", "TakeWritten", "Verdict",
-    "agreement", "backstory", "backstory_graph", "backstory_set", "check", "check_corpus",
-    "coherence", "designer_graph", "drafting_graph", "load_backstories", "logic_graph",
-    "measure_backstories", "planner_graph", "planning_graph", "read_arc", "read_corpus", "resume",
-    "revise", "reviser_graph", "revision_graph", "script_graph", "vad_graph", "write",
-    "write_events", "writer_graph",
+    "LogicReport", "Measured", "ModelError", "NarrativeFeatures", "Noted", "Plan", "Planned",
+    "RefusalError", "Revision", "Run", "Scene", "Script", "StepStarted", "StorageError", "Story",
+    "Structure", "TakeWritten", "Telling", "Verdict", "agreement", "backstory", "backstory_graph",
+    "backstory_set", "build_style_tables", "check", "check_corpus", "coherence",
+    "compare_predictors", "designer_graph", "drafting_graph", "load_backstories", "logic_graph",
+    "measure_backstories", "narrator_graph", "planner_graph", "planning_graph", "read_arc",
+    "read_corpus", "read_structure", "read_structure_corpus", "resume", "retell", "retell_corpus",
+    "revise", "reviser_graph", "revision_graph", "script_graph", "structure_predictor", "vad_graph",
+    "write", "write_events", "writer_graph",
 ]  # fmt: skip
 
 

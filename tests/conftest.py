@@ -6,8 +6,9 @@ from hypothesis import settings
 
 import ecscript
 from ecscript.llm import retry
+from ecscript.story.backstory import EMOTIONS
 from ecscript.testing import ScriptedModel
-from ecscript.tools import seams
+from ecscript.tools import evoked, seams
 from tests.helpers import PREMISE
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -61,3 +62,18 @@ def detector(monkeypatch):
 
     monkeypatch.setattr(seams, "log_odds", log_odds)
     monkeypatch.setattr(seams, "load", lambda: None)
+
+
+@pytest.fixture
+def classifier(monkeypatch, detector):
+    """Reads "sign 3." as the emotion at index 3, and anything else as no emotion."""
+
+    def chances(texts):
+        read = [
+            next((e for e in EMOTIONS if f"sign {EMOTIONS.index(e)}." in t), EMOTIONS[-1])
+            for t in texts
+        ]
+        return [{e: 0.88 if e == first else 0.01 for e in EMOTIONS} for first in read]
+
+    monkeypatch.setattr(evoked, "chances", chances)
+    monkeypatch.setattr(evoked, "load", lambda: None)

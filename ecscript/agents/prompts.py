@@ -13,6 +13,7 @@ from ecscript.agents import (
     event_writer,
     gap_filler,
     logic_checker,
+    narrator,
     planner,
     reviser,
     scene_planner,
@@ -39,6 +40,7 @@ PROMPTS: Mapping[str, str] = MappingProxyType(
             backstory_writer,
             backstory_paper,
             event_writer,
+            narrator,
         )
         for value in vars(role).values()
         if isinstance(value, Prompt)

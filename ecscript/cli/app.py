@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 import ecscript
-from ecscript.cli import backstory_commands, draft_commands
+from ecscript.cli import backstory_commands, draft_commands, narrative_commands
 from ecscript.cli.options import (
     BaseUrl,
     Budget,
@@ -64,6 +64,9 @@ def write(
     backstory: Annotated[
         bool, Option("--backstory", help="Give the protagonist a past that earns the main turn.")
     ] = False,
+    style: Annotated[
+        str | None, Option(help="Retell the action lines: concise, vivid, positive or negative.")
+    ] = None,
     takes: Takes = None,
     concurrency: Concurrency = None,
     budget: Budget = None,
@@ -90,6 +93,7 @@ def write(
             reader=reader,
             logic=logic,
             backstory=backstory,
+            style=style,
             takes=takes,
             seed=seed,
             concurrency=concurrency,
@@ -137,6 +141,10 @@ for command in (
     backstory_commands.events,
     backstory_commands.coherence,
     backstory_commands.agreement,
+    narrative_commands.retell,
+    narrative_commands.style_tables,
+    narrative_commands.structure,
+    narrative_commands.predictor,
 ):
     app.command()(command)
 

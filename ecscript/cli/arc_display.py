@@ -7,12 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
 from tqdm import tqdm
 
-from ecscript.cli.terminal import chart, console, plain
+from ecscript.cli.terminal import chart, console, plain, print_table
 from ecscript.errors import InputError, RowError
 from ecscript.story.reading import DIMENSIONS, ArcReading, Feeling
 
@@ -113,12 +111,9 @@ def _table(screen: Console, title: str, rows: Sequence[tuple[str, Feeling, str]]
     if not rows:
         return
     read = [d for d in DIMENSIONS if any(getattr(feeling, d) is not None for _, feeling, _ in rows)]
-    table = Table(title, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for dimension in read:
-        table.add_column(dimension, justify="right", no_wrap=True)
-    table.add_column(no_wrap=True)
-    for label, feeling, remark in rows:
-        figures = ("" if (x := getattr(feeling, d)) is None else f"{x:+z.2f}" for d in read)
-        table.add_row(plain(label), *figures, remark)
-    screen.print()
-    screen.print(table, soft_wrap=False)
+
+    def figures(feeling: Feeling) -> list[str]:
+        return ["" if (x := getattr(feeling, d)) is None else f"{x:+z.2f}" for d in read]
+
+    cells = ((label, *figures(feeling), remark) for label, feeling, remark in rows)
+    print_table(screen, (title, *read, ""), cells)

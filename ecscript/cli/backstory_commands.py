@@ -20,6 +20,7 @@ from ecscript.cli.options import (
     Seed,
     Trace,
 )
+from ecscript.cli.sources import source_of
 
 _FILE_NAME = re.compile(r"(?i)\.(txt|csv|jsonl|ndjson)$|^\S*([/\\]\S*|\.[a-z]{2,8})$")
 
@@ -63,7 +64,7 @@ def backstory(
             "concurrency": concurrency, "budget": budget, "trace": trace, "on_event": progress.show,
         }  # fmt: skip
         if event == "-" or _FILE_NAME.search(event):
-            source = sys.stdin.buffer if event == "-" else event
+            source = source_of(event)
             if not (out or as_json):
                 raise ecscript.InputError("A file of events needs --out FILE.jsonl, or --json.")
             rows = ecscript.backstory_set(source, out, emotion, measure=measure, **options)
@@ -119,7 +120,7 @@ def coherence(
     from ecscript.cli.arc_display import progress_bar
 
     with progress_bar("parts") as on_progress:
-        source = sys.stdin.buffer if file == "-" else file
+        source = source_of(file)
         score = ecscript.coherence(source, by=by, scorer=scorer, on_progress=on_progress)
     print(
         json.dumps({"coherence": score})

@@ -20,6 +20,7 @@ from ecscript.cli.options import (
     Takes,
     Trace,
 )
+from ecscript.cli.sources import require_other, source_of
 
 
 def arc(
@@ -42,16 +43,12 @@ def arc(
     """Read the emotional arc of a script or book."""
     from ecscript.cli.arc_display import progress_bar, show, show_corpus
     from ecscript.drafts.arcs import Options
-    from ecscript.drafts.sources import opened
     from ecscript.formats.saving import kind_of
 
     for path in out or ():
         kind_of(path)
-        if path.resolve() == Path(file).resolve():
-            raise ecscript.InputError(f"--out would overwrite {file}. Choose another name.")
-    source = opened(sys.stdin.buffer if file == "-" else file)
-    if source.is_corpus and out:
-        raise ecscript.InputError("--out saves one text. For a corpus, use --json > FILE.")
+    source = source_of(file)
+    require_other(source, out or [])
     with progress_bar("rows" if source.is_corpus else "sentences") as on_progress:
         options = Options(
             target=target, reader=reader, window=window, lens=lens, on_progress=on_progress
@@ -90,9 +87,8 @@ def check(
     from ecscript.cli.arc_display import progress_bar, show_corpus
     from ecscript.cli.draft_display import show_check
     from ecscript.cli.run_display import Progress
-    from ecscript.drafts.sources import opened
 
-    source = opened(sys.stdin.buffer if file == "-" else file)
+    source = source_of(file)
     with (
         progress_bar("rows" if source.is_corpus else "windows") as on_progress,
         Progress() as steps,

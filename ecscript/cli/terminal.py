@@ -1,9 +1,11 @@
 """What every command's display shares."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from rich import box
 from rich.console import Console
+from rich.table import Table
 from rich.text import Text
 
 
@@ -14,6 +16,17 @@ def console(stderr: bool = False) -> Console:
 def plain(text: str) -> str:
     """Without the control characters that a terminal would act on."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
+def print_table(screen: Console, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """The first column names the row, and the rest are figures."""
+    table = Table(columns[0], box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for name in columns[1:]:
+        table.add_column(name, justify="right", no_wrap=True)
+    for row in rows:
+        table.add_row(*map(plain, row))
+    screen.print()
+    screen.print(table, soft_wrap=False)
 
 
 def chart(curves: Mapping[str, Sequence[float]], screen: Console) -> Text:

@@ -8,7 +8,7 @@ from ecscript.drafts.sources import blaming
 from ecscript.errors import InputError
 from ecscript.graphs.backstory import backstory_graph
 from ecscript.graphs.building import run_to_end
-from ecscript.graphs.context import Context, Settings
+from ecscript.graphs.context import Context, ModelSettings
 from ecscript.graphs.event_writing import events_graph
 from ecscript.story.backstory import Backstories, checked_event, emotions_named
 from ecscript.story.events import Event, StepStarted
@@ -58,7 +58,7 @@ def backstory(
     method: str = "ecscript",
     measure: bool = False,
     on_event: OnEvent | None = None,
-    **settings: Unpack[Settings],
+    **settings: Unpack[ModelSettings],
 ) -> Backstories:
     """For each emotion, four events that would make `event` evoke it."""
     return Job(emotions, method, measure, on_event, Context(**settings))(event)
@@ -91,7 +91,7 @@ def measure_backstories(
 
 
 def write_events(
-    count: int, *, on_event: OnEvent | None = None, **settings: Unpack[Settings]
+    count: int, *, on_event: OnEvent | None = None, **settings: Unpack[ModelSettings]
 ) -> list[dict[str, str]]:
     """Each has its `text`, and the `type` and `object` that it was written from."""
     if not (isinstance(count, int) and 1 <= count <= MAX_EVENTS):

@@ -17,7 +17,7 @@ from ecscript.errors import InputError, ReplyError, RowError
 from ecscript.formats import corpus, loading, table
 from ecscript.formats.saving import kind_of, locked, writing
 from ecscript.graphs.call_log import CallLog, sqlite_checkpointer
-from ecscript.graphs.context import Context, Settings
+from ecscript.graphs.context import Context, ModelSettings
 from ecscript.story.backstory import Backstories
 
 _OPENING = b'{"method": '  # of every line, by which one that a kill cut short is known
@@ -37,7 +37,7 @@ def backstory_set(
     method: str = "ecscript",
     measure: bool = False,
     on_event: OnEvent | None = None,
-    **settings: Unpack[Settings],
+    **settings: Unpack[ModelSettings],
 ) -> Iterator[Backstories | RowError]:
     """Each event's stories, once they are in `out`. Those that it already holds are not redone."""
     file, path = opened(source), None if out is None else Path(out)

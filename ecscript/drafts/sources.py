@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -30,6 +31,10 @@ class File:
     def is_corpus(self) -> bool:
         opens_with_an_object = self.data[:200].lstrip(b"\xef\xbb\xbf \r\n").startswith(b'{"')
         return self.suffix in (".jsonl", ".ndjson") or opens_with_an_object
+
+    @property
+    def holds_clusters(self) -> bool:
+        return self.suffix == ".json" or bool(re.match(rb'\s*\[\s*\[\s*"', self.data))
 
     def script(self) -> Script:
         with blaming(self.name):

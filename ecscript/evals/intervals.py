@@ -43,6 +43,18 @@ def correlation(first: ArrayLike, second: ArrayLike, groups: ArrayLike) -> Estim
     return _estimate(np.corrcoef(x, y)[0, 1], resampled)
 
 
+def macro_f1(gold: ArrayLike, given: ArrayLike) -> Estimate:
+    """The mean F1 over the classes in either. Resampling the pairs is resampling their table."""
+    classes, codes = np.unique(np.concatenate([gold, given]), return_inverse=True)
+    (true, found), size = np.split(codes, 2), len(classes)
+    cells = np.bincount(true * size + found, minlength=size * size)
+    drawn = np.random.default_rng(0).multinomial(cells.sum(), cells / cells.sum(), RESAMPLES)
+    tables = np.vstack([cells, drawn]).reshape(-1, size, size)
+    either = np.maximum(tables.sum(axis=1) + tables.sum(axis=2), 1)
+    scores = (2 * tables.diagonal(axis1=1, axis2=2) / either).mean(axis=1)
+    return _estimate(scores[0], scores[1:])
+
+
 def of(measure: Callable[..., float], *columns: ArrayLike) -> Estimate:
     """Any measure of paired columns. It is called for each resample, so there are fewer."""
     arrays = list(map(np.asarray, columns))

@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING
 from filelock import FileLock, Timeout
 
 from ecscript.errors import InputError, StorageError
-from ecscript.story.backstory import Backstories
+from ecscript.story.structure import Structure
 
 if TYPE_CHECKING:
+    from ecscript.story.backstory import Backstories
     from ecscript.story.reading import ArcReading
 
 KINDS = ("html", "png", "svg", "json")
+UNCHARTED = ("html", "json")
 
 
 def kind_of(path: str | os.PathLike[str], kinds: Sequence[str] = KINDS) -> str:
@@ -25,17 +27,15 @@ def kind_of(path: str | os.PathLike[str], kinds: Sequence[str] = KINDS) -> str:
     return kind
 
 
-def save(result: "ArcReading | Backstories", path: str | os.PathLike[str]) -> None:
+def save(result: "ArcReading | Backstories | Structure", path: str | os.PathLike[str]) -> None:
+    kind = kind_of(path, UNCHARTED if isinstance(result, Structure) else KINDS)
     # Each writer is slow to import.
-    if (kind := kind_of(path)) == "html":
-        from ecscript.formats import pages, report
-
-        page = (
-            pages.backstories(result) if isinstance(result, Backstories) else report.dumps(result)
-        )
-        data = page.encode()
-    elif kind == "json":
+    if kind == "json":
         data = json.dumps(result.as_json()).encode()
+    elif kind == "html" or isinstance(result, Structure):
+        from ecscript.formats import pages
+
+        data = pages.dumps(result).encode()
     else:
         from ecscript.formats import picture
 

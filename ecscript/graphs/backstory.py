@@ -1,7 +1,7 @@
 """Backstories for one event: by the paper's three methods, or read and rewritten."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NotRequired, TypedDict, TypeVar
+from typing import Any, NotRequired, TypedDict, TypeVar
 
 from langgraph.graph import END, START, StateGraph
 
@@ -42,14 +42,14 @@ class _State(BackstoryInput, BackstoryOutput):
 
 def backstory_graph(method: str = "ecscript") -> Graph[BackstoryInput, BackstoryOutput]:
     require_known("method", [method], METHODS)
-    writing = {
+    writing: dict[str, list[Any]] = {
         "ecscript": [write],
         "baseline": [baseline],
         "plan-construct": [plan, construct],
         "plan-construct-revise": [plan, construct, revise],
-    }[method]
+    }
     graph = StateGraph(_State, Context, input_schema=BackstoryInput, output_schema=BackstoryOutput)
-    graph.add_sequence([begin, *writing, read]).add_edge(START, "begin")
+    graph.add_sequence([begin, *writing[method], read]).add_edge(START, "begin")
     if method == "ecscript":
         graph.add_conditional_edges("read", _after_reading, ["write", END])
     return compiled(graph, "backstory")

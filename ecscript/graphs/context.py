@@ -16,6 +16,7 @@ from ecscript.llm.channel import Channel
 from ecscript.llm.client import Client
 from ecscript.llm.ledger import CallStore, Ledger
 from ecscript.story.brief import Brief
+from ecscript.story.telling import Style
 from ecscript.tools.curves import scene_levels
 from ecscript.tools.readers import reader_for
 from ecscript.tools.reading import VADER, ValenceFunction
@@ -28,22 +29,28 @@ MAX_TAKES = 16
 _LIMITS = {"takes": MAX_TAKES, "concurrency": 256, "budget": 10**12}
 
 
-class Settings(TypedDict, total=False):
+class ModelSettings(TypedDict, total=False):
     """Every one is optional, and None means its default. docs/python.md describes them."""
 
     model: str | BaseChatModel | None
     base_url: str | None
     models: Mapping[str, str | BaseChatModel] | None
     prompts: Mapping[str, str] | None
-    checks: Sequence[Check] | None
-    reader: str | ValenceFunction | None
-    logic: bool | None
-    backstory: bool | None
     takes: int | None
     seed: int | None
     concurrency: int | None
     budget: int | None
     trace: bool | None
+
+
+class Settings(ModelSettings, total=False):
+    """With those that only scripts have."""
+
+    checks: Sequence[Check] | None
+    reader: str | ValenceFunction | None
+    logic: bool | None
+    backstory: bool | None
+    style: str | None
 
 
 @dataclass(init=False, repr=False, eq=False)  # LangGraph takes dataclasses as contexts
@@ -75,6 +82,7 @@ class Context:
         self.reader = self.chosen_reader or VADER
         self.logic = settings.get("logic") is not False
         self.backstory = bool(settings.get("backstory"))
+        self.style = None if (style := settings.get("style")) is None else Style.checked(style)
         self.trace = bool(settings.get("trace"))
         self.given_takes = settings.get("takes")
 

@@ -9,6 +9,7 @@ from ecscript.errors import InputError, ReplyError
 from ecscript.graphs.building import Graph, Role, announce, compiled, emit, is_paper
 from ecscript.graphs.context import MAX_TAKES, Context, Node
 from ecscript.graphs.fan_out import concurrently
+from ecscript.graphs.narrator import restyled
 from ecscript.graphs.script_logic import ScriptLogic, Version
 from ecscript.graphs.vad import PlanState
 from ecscript.graphs.writer import (
@@ -64,6 +65,7 @@ def drafting_graph(
     steps = _Steps(method, writer, reviser)
     graph = StateGraph(_State, Context, input_schema=DraftingInput, output_schema=Draft)
     graph.add_sequence([steps.write_takes, steps.choose_takes]).add_edge(START, "write_takes")
+    graph.add_node(restyle).add_edge("choose_takes" if steps.paper else "check_logic", "restyle")
     if not steps.paper:
         graph.add_node(steps.mend).add_edge("mend", "choose_takes")
         graph.add_conditional_edges("choose_takes", _after_choosing, ["mend", "check_logic"])
@@ -73,6 +75,16 @@ def drafting_graph(
 
 def _after_choosing(state: _State) -> str:
     return "mend" if state["to_mend"] else "check_logic"
+
+
+def restyle(state: _State, runtime: Node) -> dict[str, object]:
+    if not runtime.context.style:
+        return {}
+    check = ScriptCheck(
+        state["brief"], state["plan"], runtime.context.reader, runtime.context.checks
+    )
+    script = restyled(state["script"], runtime.context.style, _free(state), check)
+    return {"script": script, "verdict": check.verdict(script.scenes)}
 
 
 class _Steps:

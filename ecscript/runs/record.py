@@ -26,6 +26,7 @@ class StoredSettings(Frozen):
     reader: str | None
     logic: bool
     backstory: bool = False
+    style: str | None = None
     takes: int | None
     seed: int
     concurrency: int | None

@@ -9,7 +9,7 @@ from ecscript.story.brief import Brief
 from ecscript.story.plan import Plan
 from ecscript.story.reading import DIMENSIONS, ArcReading, Feeling
 from ecscript.story.script import Script
-from ecscript.tools import analysis
+from ecscript.tools import analysis, structure
 from ecscript.tools.readers import NEURAL
 from ecscript.tools.reading import VADER, Reader
 
@@ -33,9 +33,10 @@ def read(script: Script, plan: Plan, brief: Brief, reader: Reader) -> ArcReading
         return reading
     asked = (vad_of(brief, plan, scene.number).scene.model_dump() for scene in reading.scenes)
     planned = [Feeling(**{d: round(2 * vad[d] - 1, 3) for d in DIMENSIONS}) for vad in asked]
+    tallies = structure.analyse(text, structure.shipped_rules()).scenes
     scenes = [
-        scene.model_copy(update={"planned": feeling})
-        for scene, feeling in zip(reading.scenes, planned, strict=True)
+        scene.model_copy(update={"planned": feeling, "inner_life": tally.inner_life})
+        for scene, feeling, tally in zip(reading.scenes, planned, tallies, strict=True)
     ]
     delivered = Feeling(**{d: _agreement(planned, scenes, d) for d in DIMENSIONS})
     return reading.model_copy(update={"scenes": tuple(scenes), "delivered": delivered})

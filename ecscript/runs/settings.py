@@ -10,6 +10,7 @@ from ecscript.graphs.context import Settings
 from ecscript.graphs.script import Roles
 from ecscript.llm.backends import default_name, names_openai
 from ecscript.runs.record import StoredSettings
+from ecscript.story.telling import Style
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -35,6 +36,7 @@ def to_store(settings: Settings, roles: Roles, checkpointer: object) -> StoredSe
         reader=name(settings.get("reader")),
         logic=settings.get("logic") is not False,
         backstory=bool(settings.get("backstory")),
+        style=",".join(Style.checked(style).names) if (style := settings.get("style")) else None,
         takes=settings.get("takes"),
         seed=settings["seed"] or 0,
         concurrency=settings.get("concurrency"),

@@ -142,4 +142,4 @@ class Backstories(Frozen):
     def _repr_html_(self) -> str:
         from ecscript.formats import pages
 
-        return pages.framed(pages.backstories(self))
+        return pages.framed(self)

@@ -31,7 +31,10 @@ class Line(Feeling):
 
 
 class SceneReading(Feeling):
-    """`start` and `end` are shares of the text. `planned` is what the VAD controller asked for."""
+    """`start` and `end` are shares of the text.
+
+    A run's scenes also have what the VAD controller `planned`, and `inner_life` per 100 words.
+    """
 
     number: int
     heading: str
@@ -39,6 +42,7 @@ class SceneReading(Feeling):
     start: float
     end: float
     planned: Feeling | None = None
+    inner_life: float | None = None
 
 
 class Nearest(Frozen):
@@ -152,6 +156,6 @@ class ArcReading(Frozen):
         return f"<ArcReading {self.title!r}: {self.shape or 'no clear shape'}>"
 
     def _repr_html_(self) -> str:
-        from ecscript.formats import pages, report
+        from ecscript.formats import pages
 
-        return pages.framed(report.dumps(self))
+        return pages.framed(self)

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any, Self
 
 from pydantic import Field
@@ -37,6 +38,15 @@ class MarkedLine(Frozen):
     speaker: str | None
     spans: tuple[Span, ...]
     element: int = Field(exclude=True)
+
+    @property
+    def pieces(self) -> list[tuple[str, list[str]]]:
+        """The sentence cut wherever a span starts or ends, each piece with its features."""
+        cuts = sorted({0, len(self.text), *(at for s in self.spans for at in (s.start, s.end))})
+        return [
+            (self.text[start:end], [s.feature for s in self.spans if s.start <= start < s.end])
+            for start, end in pairwise(cuts)
+        ]
 
 
 class Tally(Frozen):
@@ -98,4 +108,4 @@ class Structure(Tally):
     def _repr_html_(self) -> str:
         from ecscript.formats import pages
 
-        return pages.framed(pages.structure(self))
+        return pages.framed(self)

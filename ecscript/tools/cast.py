@@ -31,6 +31,12 @@ def speakers(script: Script) -> list[str]:
     return list(dict.fromkeys(e.speaker for e in elements if isinstance(e, Dialogue)))
 
 
+def is_staged(script: Script) -> bool:
+    """As against prose."""
+    slugs = (re.search(r"(?i)\b(INT|EXT)\b", scene.heading) for scene in script.scenes)
+    return bool(speakers(script)) or any(slugs)
+
+
 def named_in(prose: str) -> list[str]:
     """Most active first. A word that is mostly seen in lower case only opened a sentence."""
     deeds = Counter(_name("".join(groups)) for groups in _SUBJECT.findall(prose))

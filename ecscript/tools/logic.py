@@ -1,6 +1,5 @@
 """Check a text's logic with no chat model: rank its seams, and look for contradictions."""
 
-import re
 import statistics
 from collections.abc import Sequence
 from itertools import islice, pairwise
@@ -10,13 +9,11 @@ import numpy as np
 from ecscript.story.logic import LogicReport, StepKind
 from ecscript.story.plan import Plan
 from ecscript.story.script import Action, Dialogue, Scene, Script
-from ecscript.tools import continuity, seams, steps
+from ecscript.tools import cast, continuity, seams, steps
 from ecscript.tools.analysis import Text
 from ecscript.tools.reading import Advance
 
 ONE_LINE = 18
-
-_SLUG = re.compile(r"(?i)\b(INT|EXT)\b")
 
 
 class Story:
@@ -27,8 +24,9 @@ class Story:
 
     def __init__(self, script: Script, by: StepKind | None = None) -> None:
         text, self.script = Text(script), script
-        staged = text.speakers or any(_SLUG.search(scene.heading) for scene in script.scenes)
-        self.by = by or ("scene" if staged and len(script.scenes) > 1 else "sentence")
+        self.by = by or (
+            "scene" if cast.is_staged(script) and len(script.scenes) > 1 else "sentence"
+        )
         said = list(zip(text.said_by, text.sentences, strict=True))
         self._passages = [said[start:end] for start, end in pairwise(text.scene_cuts)]
         if self.by == "scene":

@@ -48,11 +48,15 @@ class Pattern:
 
 
 def parse(text: str, lists: Mapping[str, Sequence[str]]) -> Pattern:
-    parts = re.fullmatch(r"([^\[\]]*)\[([^\[\]]+)\]([^\[\]]*)", text if "[" in text else f"[{text}]")
+    parts = re.fullmatch(
+        r"([^\[\]]*)\[([^\[\]]+)\]([^\[\]]*)", text if "[" in text else f"[{text}]"
+    )
     try:
         if not parts:
             raise InputError("it takes one cue in brackets")
-        before, cue, after = (tuple(_slot(s, lists) for s in part.split()) for part in parts.groups())
+        before, cue, after = (
+            tuple(_slot(s, lists) for s in part.split()) for part in parts.groups()
+        )
         if not cue or cue[0].absent or not cue[0].fewest:
             raise InputError("its cue must start with a word that is always there")
     except InputError as error:

@@ -13,6 +13,7 @@ _TOKEN = re.compile(
     rf"(?i)\b(?:{_STEMS})(?=nt\b)|\bcan(?=not\b)|\w+?(?=n['\u2019]t\b)|n['\u2019]t\b"
     r"|['\u2019](?:s|d|m|ll|re|ve)\b|\w+(?:-\w+)*|\.\.\.|\S"
 )
+_NAME = re.compile(r"(?<=[\w,;] )[A-ZÀ-Þ]\w+")
 
 
 class Token(NamedTuple):
@@ -34,6 +35,18 @@ def tagged(sentence: str) -> list[Token]:
         Token(word.lower(), _lemma(word.lower(), tag), tag, *match.span())
         for word, tag, match in zip(spelled, tags, found, strict=True)
     ]
+
+
+def alone(word: str) -> tuple[str, str]:
+    """The likeliest lemma and tag out of context, which is many times quicker to find."""
+    word = word[:LONGEST_WORD]
+    tag = next((tag for tag, _ in _tagger().tag_word(word, cutoff=0)), "UNC")
+    return _lemma(word, tag), tag
+
+
+def names_in(sentence: str) -> set[str]:
+    """In lower case: the capitalised words after the first."""
+    return {name.lower() for name in _NAME.findall(sentence)}
 
 
 @lru_cache(maxsize=50_000)

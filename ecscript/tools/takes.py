@@ -1,15 +1,20 @@
 """Choose one take a scene, together, for the whole curve."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
 
 from ecscript.story.script import Scene
-from ecscript.tools import emotion_words, reading
+from ecscript.tools import emotion_words, reading, viterbi
 from ecscript.tools.repetition import REPEAT, overlaps
 from ecscript.tools.script_check import ArcCheck
 
 # Costs beside the arc's, for a script made wholly of named feelings or of repeated phrases.
 NAMING_COST = 40.0
 ECHO_COST = 4.0
+# The same for a script whose every scene is a whole unit of valence from its level.
+LEVEL_COST = 10.0
 NOTICEABLE_ECHO = 0.05
 SLACK = 0.15
 # These outrank any gain in the arc.
@@ -22,8 +27,8 @@ def choose(
 ) -> list[int]:
     """The index of each scene's take. The result is never worse than `start`, an earlier choice.
 
-    Windows span scenes and the curve is scaled as a whole, so no scene can be chosen alone. This
-    swaps one take at a time, from a few starting points, until no swap helps.
+    Windows span scenes and the curve is scaled as a whole, so no scene can be chosen alone. The
+    Viterbi search gives starting points, from which takes are swapped until no swap helps.
     """
     search = _Search(takes, check)
     starts = [search.nearest(swing) for swing in (0.25, 0.6)] + ([list(start)] if start else [])
@@ -68,13 +73,20 @@ class _Search:
         ]
 
     def nearest(self, swing: float) -> list[int]:
-        return [
-            min(
-                range(len(options)),
-                key=[abs(reading.mean(o) - swing * level) for o in options].__getitem__,
-            )
-            for options, level in zip(self._readings, self._check.levels, strict=True)
+        """The best choice if each scene need only be near its level, and unlike its neighbours."""
+        own = [
+            [
+                -LEVEL_COST * abs(reading.mean(scores) - swing * level) / len(self._readings)
+                - self._own_cost.get((scene, take), 0)
+                for take, scores in enumerate(self._readings[scene])
+            ]
+            for scene, level in enumerate(self._check.levels)
         ]
+        joins = [np.zeros((len(earlier), len(later))) for earlier, later in pairwise(own)]
+        for first, take, second, other, cost in self._pair_costs:
+            if second == first + 1:
+                joins[first][take, other] = -cost
+        return viterbi.best_path(own, joins)
 
     def cost(self, choice: list[int]) -> float:
         chosen = list(enumerate(choice))

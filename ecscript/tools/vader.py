@@ -23,6 +23,12 @@ def _analyzer() -> SentimentIntensityAnalyzer:
     return SentimentIntensityAnalyzer()
 
 
+@cache
+def lexicon() -> dict[str, float]:
+    """From about -1 to 1."""
+    return {word: score / STRONGEST_EMOTION for word, score in _analyzer().lexicon.items()}
+
+
 def emotion_level(emotion: str) -> float:
     """One of `ecscript.story.emotion.EMOTIONS`, from -1 to 1."""
     score = EMOTION_CORRECTIONS.get(emotion)

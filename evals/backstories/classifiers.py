@@ -4,23 +4,22 @@ python -m evals.backstories.classifiers DATA
 """
 
 import argparse
-from functools import partial
 from pathlib import Path
 
 import pandas as pd
-from sklearn.metrics import f1_score
 
+from ecscript.evals import intervals
 from ecscript.story.backstory import likeliest
 from ecscript.tools import evoked, label_likelihood
 from evals.backstories import envent, second
-from evals.gaps.tables import resampled, row, share
+from evals.gaps.tables import row, share
 
 # The language model reads about one event a second.
 LIKELIHOOD_EVENTS_EACH = 10
 
 
 def report(name: str, gold: pd.Series, given: list[str]) -> None:
-    macro_f1 = resampled(partial(f1_score, average="macro"), gold, given)
+    macro_f1 = f"{intervals.macro_f1(gold, given):.2f}"
     row(name, f"{len(gold):,}", macro_f1, share(gold == given))
 
 

@@ -5,7 +5,6 @@ python -m evals.backstories.run evals/backstories/held_out.jsonl OUT
 
 import argparse
 import json
-import time
 from pathlib import Path
 
 import ecscript
@@ -32,13 +31,11 @@ def main() -> None:
             context.client.load()
             for method in (method for method in METHODS if (event, method) not in done):
                 context.client.ledger.usage.clear()
-                began = time.perf_counter()
                 row = Job(None, method, False, None, context)(event).as_json()
-                row["seconds"] = round(time.perf_counter() - began, 1)
                 row["usage"] = sum(context.client.ledger.usage.values(), Usage()).model_dump()
                 with options.out.open("a", encoding="utf-8") as file:
                     print(json.dumps(row), file=file)
-                print(event, method, row["seconds"], flush=True)
+                print(event, method, flush=True)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,13 @@ def main() -> None:
     row(*["---"] * 6)
     for feature, truth, found, *pair in zip(FEATURES, gold, given, *twice, strict=True):
         figures = (f"{measure(truth, found):.2f}" for measure in (precision_score, recall_score))
-        row(feature, truth.sum(), *figures, resampled(f1_score, truth, found), f"{f1_score(*pair):.2f}")
+        row(
+            feature,
+            truth.sum(),
+            *figures,
+            resampled(f1_score, truth, found, digits=3),
+            f"{f1_score(*pair):.2f}",
+        )
 
 
 if __name__ == "__main__":
