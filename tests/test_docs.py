@@ -25,7 +25,9 @@ def test_the_code_on_a_page_runs(page, monkeypatch, capsys):
     names = {"__name__": "__main__"}
     for code in blocks(page, "python"):
         exec(code, names)
-    assert any(isinstance(value, ecscript.Run) for value in names.values()) or capsys.readouterr().out
+    assert (
+        any(isinstance(value, ecscript.Run) for value in names.values()) or capsys.readouterr().out
+    )
 
 
 def test_the_diagram_is_the_real_graph():

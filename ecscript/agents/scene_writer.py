@@ -64,12 +64,13 @@ def scene_values(client: Client, brief: Brief, plan: Plan, number: int) -> dict[
         known = [b.outcome or b.event for b in plan.beats[: number - 1][-1:]]
     else:
         known = [f"{b.event} {b.outcome}" for b in plan.beats[: number - 1][-SCENES_RECALLED:]]
-    if not client.channel("writer").embedded or number == plan.turning_point(brief.arc):
-        known[:0] = [f'{c.name} remembers, "{c.past}"' for c in plan.cast_of(number) if c.past]
+    cast = plan.cast_of(number)
+    recalling = not client.channel("writer").embedded or number == plan.turning_point(brief.arc)
+    pasts = [f'{c.name} remembers, "{c.past}"' for c in cast if c.past and recalling]
     return {
         "premise": brief.premise,
         "words": brief.scene_words,
-        "characters": "\n".join(map(sketch, plan.cast_of(number))),
+        "characters": "\n".join([*map(sketch, cast), *pasts]),
         "opening": "".join(f"Earlier: {fact}\n" for fact in known),
         "setting": beat.setting,
         "event": beat.event,

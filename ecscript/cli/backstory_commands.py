@@ -22,7 +22,9 @@ from ecscript.cli.options import (
 )
 from ecscript.cli.sources import source_of
 
-_FILE_NAME = re.compile(r"(?i)\.(txt|csv|jsonl|ndjson)$|^\S*([/\\]\S*|\.[a-z]{2,8})$")
+_FILE_NAME = re.compile(
+    r"(?i)\.(txt|md|csv|tsv|jsonl?|ndjson|docx?|xlsx?|pdf|rtf)$|^\S*([/\\]\S*|\.[a-z]{2,8})$"
+)
 
 
 def backstory(

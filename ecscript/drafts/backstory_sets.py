@@ -1,5 +1,6 @@
 """From a file of events to a data set of backstories, a JSON line an event, that can be resumed."""
 
+import codecs
 import json
 import os
 from collections import Counter
@@ -19,6 +20,7 @@ from ecscript.formats.saving import kind_of, locked, writing
 from ecscript.graphs.call_log import CallLog, sqlite_checkpointer
 from ecscript.graphs.context import Context, ModelSettings
 from ecscript.story.backstory import Backstories
+from ecscript.story.events import StepStarted
 
 _OPENING = b'{"method": '  # of every line, by which one that a kill cut short is known
 
@@ -54,6 +56,9 @@ def backstory_set(
     def results() -> Iterator[Backstories | RowError]:
         with locked(path.with_name(f".{path.name}.lock"), path) if path else nullcontext():
             done, seen = _finished(path, job) if path else {}, Counter[str]()
+            if done and on_event:
+                count = sum(map(len, done.values()))
+                on_event(StepStarted(step=f"Events already in {path}: {count:,}"))
             for row in rows:
                 job.context.client.seed = seed + seen[row.event]  # a repeat gets new stories
                 seen[row.event] += 1
@@ -103,7 +108,7 @@ def _parsed(lines: Iterable[str | bytes]) -> list[Backstories]:
 def _finished(out: Path, job: Job) -> dict[str, list[Backstories]]:
     with writing(out):
         data = out.read_bytes() if out.exists() else b""
-    *lines, last = data.split(b"\n")
+    *lines, last = data.removeprefix(codecs.BOM_UTF8).split(b"\n")
     with blaming(str(out)):
         try:
             results, cut_short = _parsed([*lines, last]), False

@@ -1,7 +1,6 @@
 """A Fountain or FDX draft, opened so that a patched copy can be made of it."""
 
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
 from ecscript.drafts.sources import File
@@ -9,9 +8,9 @@ from ecscript.errors import InputError
 from ecscript.formats import fdx_pieces, fountain_pieces, loading, text
 from ecscript.formats.paragraphs import assemble
 from ecscript.story.revision import ModelLine
-from ecscript.story.script import Scene
+from ecscript.story.script import Script
 
-_FOUNTAIN = (".fountain", ".spmd", ".txt")
+_FOUNTAIN = (*loading.FOUNTAIN, ".txt")
 
 
 class Editable:
@@ -34,7 +33,8 @@ class Editable:
         if out.suffix.lower() not in (suffixes := (".fdx",) if self.is_fdx else _FOUNTAIN):
             raise InputError(f"The copy keeps the draft's format. End {out} in {suffixes[0]}.")
 
-    def patched(self, scenes: Mapping[int, Scene]) -> tuple[bytes, list[ModelLine]]:
-        content, lines = self._pieces.patched(scenes)
+    def patched(self, script: Script) -> tuple[bytes, list[ModelLine]]:
+        pairs = enumerate(zip(self.script.scenes, script.scenes, strict=True), 1)
+        content, lines = self._pieces.patched({n: new for n, (old, new) in pairs if new != old})
         unknown = "xmlcharrefreplace" if self.is_fdx else "replace"
         return content.encode(self._encoding, unknown), lines

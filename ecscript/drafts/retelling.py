@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from ecscript.drafts import corpora
+from ecscript.drafts.editable import Editable
 from ecscript.drafts.sources import File, Source, blaming, opened, script_of
 from ecscript.errors import InputError, RowError
 from ecscript.formats import clusters as cluster_files
@@ -44,7 +45,8 @@ def retell(
         name, script = script_of(source, text, sentences, "retell_corpus")
         with blaming(name):
             _require_narration(script)
-        return _teller(chosen, narrator, on_event, settings)(script)
+        draft = Editable(source) if isinstance(source, File) and source.is_fountain else None
+        return _teller(chosen, narrator, on_event, settings)(script, draft)
     if (source, text, sentences) != (None, None, None):
         raise InputError("Give one of a source, text=, sentences= or clusters=.")
     events = tuple(narrator.tell(_clusters(clusters), chosen))
@@ -100,17 +102,18 @@ def _teller(
     narrator: styles.Narrator,
     on_event: Callable[[Event], object] | None,
     settings: "ModelSettings",
-) -> Callable[[Script], Telling]:
+) -> Callable[..., Telling]:
     from ecscript.graphs.building import run_to_end  # slow to import
     from ecscript.graphs.context import Context
     from ecscript.graphs.narrator import narrator_graph
 
     graph, context = narrator_graph(narrator), Context(**settings)
 
-    def tell(script: Script) -> Telling:
+    def tell(script: Script, draft: Editable | None = None) -> Telling:
         done = run_to_end(graph, {"script": script, "style": style}, context, on_event)
         told = done["script"]
-        return Telling(style=str(style), text=_written(told), events=done["events"], script=told)
+        text = loading.decoded(draft.patched(told)[0]) if draft else _written(told)
+        return Telling(style=str(style), text=text, events=done["events"], script=told)
 
     return tell
 

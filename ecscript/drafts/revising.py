@@ -73,8 +73,7 @@ def revise(
     calls = copy.with_name(f".{copy.name}.calls")
     state = {"script": script, "arc": target, "scenes": scenes, "lock": lock}
     result, model, usage = _rewritten(state, calls, noting, settings)
-    pairs = enumerate(zip(script.scenes, result["revised"].scenes, strict=True), 1)
-    data, lines = draft.patched({number: new for number, (old, new) in pairs if new != old})
+    data, lines = draft.patched(result["revised"])
     saved = File(file.name, data).script()  # what the user will open, with any pinned lines
     done = noted.model_copy(
         update={

@@ -33,6 +33,10 @@ class File:
         return self.suffix in (".jsonl", ".ndjson") or opens_with_an_object
 
     @property
+    def is_fountain(self) -> bool:
+        return self.suffix in loading.FOUNTAIN
+
+    @property
     def holds_clusters(self) -> bool:
         return self.suffix == ".json" or bool(re.match(rb'\s*\[\s*\[\s*"', self.data))
 

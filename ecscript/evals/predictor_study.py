@@ -86,7 +86,7 @@ def _tasks(
     rows: dict[int, dict[str, str]], valence: str | None, arousal: str | None, neutral: float | None
 ) -> Iterator[tuple[str, NDArray[np.bool_], NDArray[np.bool_]]]:
     """Each task, the rows that it takes, and whether each of those is high."""
-    groups = {}
+    groups, middle = {}, 0.0
     if arousal:
         groups["arousal"] = _numbers(rows, arousal), np.full(len(rows), True)
     if valence:
@@ -100,6 +100,7 @@ def _tasks(
             split = f"{high.sum()} high and {(~high).sum()} low" if fewer else "a single class"
             raise InputError(
                 f"{task} splits into {split}, and {FOLDS}-fold validation needs {FOLDS} of each"
+                + f" (neutral is {middle:g})" * (task != "arousal")
             )
         yield task, chosen, high
 

@@ -10,6 +10,7 @@ from ecscript.story.manuscript import Manuscript
 
 MAX_FILE_BYTES = 50_000_000
 MAX_CHARACTERS = 15_000_000
+FOUNTAIN = (".fountain", ".spmd")
 
 _SAVE_AS = "Save it as DOCX, FDX, Fountain or plain text"
 _UNREAD = {b"%PDF": "PDF", b"{\\rtf": "RTF", b"\xd0\xcf\x11\xe0": "an old or locked Word file"}
@@ -72,7 +73,7 @@ def from_text(text: str, suffix: str = "") -> Manuscript:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"it is over the limit of {MAX_CHARACTERS:,} characters. Split it")
     text = normalised(text)
-    if suffix in (".fountain", ".spmd"):
+    if suffix in FOUNTAIN:
         return fountain.loads(text)
     text = gutenberg.stripped(text)
     is_markdown = suffix in (".md", ".markdown")

@@ -57,7 +57,7 @@ def designer_graph(method: str = "ecscript") -> Graph[DesignerInput, DesignerOut
     graph = StateGraph(_State, Context, input_schema=DesignerInput, output_schema=DesignerOutput)
     graph.add_edge(START, "characters")
     if paper:
-        graph.add_sequence([characters, profiles, scenes])
+        graph.add_sequence([characters, profiles, scenes, give_a_past])
     else:
         graph.add_sequence([characters, scenes, check_beats, check_logic, give_a_past])
     return compiled(graph, "designer")

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ecscript.errors import InputError
+from ecscript.tools import tagging
 from ecscript.tools.tagging import Token
 
 GAP_WORDS = 4
@@ -70,6 +71,9 @@ def _slot(text: str, lists: Mapping[str, Sequence[str]]) -> Slot:
     if not (found := _SLOT.fullmatch(text)):
         raise InputError(f"{text!r} is not words, then /TAGS")
     absent, words, tags, optional = found.groups()
+    for tag in (tags or "").split("|"):
+        if not any(known.startswith(tag) for known in tagging.tags()):
+            raise InputError(f"no tag starts with {tag}; verbs are VV, nouns NN and adjectives AJ")
     forms: list[str] = []
     for word in filter(None, words.split("|")):
         if word.startswith("@") and word[1:] not in lists:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise
+from typing import Annotated
 
 import yaml
-from pydantic import Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 
 from ecscript.errors import InputError, first_line, require_known
 from ecscript.story.base import Frozen, explain
@@ -17,14 +18,16 @@ from ecscript.tools.analysis import Text
 from ecscript.tools.patterns import Pattern
 from ecscript.tools.reading import Advance
 
+_OneOrMore = Annotated[list[str], BeforeValidator(lambda x: [x] if isinstance(x, str) else x)]
+
 
 class _Feature(Frozen):
-    match: tuple[str, ...] = ()
-    unless: tuple[str, ...] = ()
+    match: _OneOrMore = Field(default_factory=list)
+    unless: _OneOrMore = Field(default_factory=list)
 
 
 class _RuleFile(Frozen):
-    lists: dict[str, str] = Field(default_factory=dict)
+    lists: dict[str, _OneOrMore] = Field(default_factory=dict)
     features: dict[str, _Feature] = Field(default_factory=dict)
 
 
@@ -36,7 +39,9 @@ class Rules:
         sources = [_read(text) for text in (shipped, extra) if text]
         lists: dict[str, list[str]] = defaultdict(list)
         for name, listed in (item for source in sources for item in source.lists.items()):
-            lists[name] += listed.split()
+            if f"@{name}" not in shipped + extra:
+                raise InputError(f"no pattern uses @{name}; the lists are {', '.join(lists)}")
+            lists[name] += " ".join(listed).replace(",", " ").split()
         self._patterns: list[tuple[str, Pattern]] = []
         self._exceptions: dict[str, list[Pattern]] = defaultdict(list)
         for feature, rules in (item for source in sources for item in source.features.items()):
@@ -99,7 +104,9 @@ def _read(text: str) -> _RuleFile:
         # This loader gives only text, so "no" stays a word.
         return _RuleFile.model_validate(yaml.load(text, yaml.BaseLoader))
     except ValidationError as error:
-        raise InputError(explain(error)) from None
+        raise InputError(
+            f"{explain(error)}. It takes lists, and features with match and unless"
+        ) from None
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         place = f"line {mark.line + 1}" if mark else first_line(error)

@@ -19,7 +19,6 @@
 
 lists:
   subject: i he she we they you it there
-  wh: that how what why where who whether if which
   linking: be become get feel felt grow seem look remain stay
   degree: so very too really quite extremely as more most
 
@@ -44,7 +43,7 @@ lists:
   foreseeing: >
     expect hope suspect guess suppose predict wonder imagine assume anticipate speculate foresee
     presume forecast foretell reckon fancy
-  believing: think believe doubt deem conclude suspect
+  believing: think believe doubt deem conclude
   feeling_verb: >
     love hate enjoy regret fear dread adore admire appreciate despise detest dislike loathe resent
     envy pity mourn rejoice grieve repent worry cherish trust prefer sadden frighten approve annoy
@@ -152,7 +151,7 @@ features:
     - opt/VV
     - do /DPS best to
     - "[try|attempt|decide|plan|intend|refuse|decline/VV] !that"
-    - "[wish/VV] that|/PNP|DPS|PNX"
+    - "[wish/VV] that|/PNP|DPS"
     - "[plan|plans|attempt|effort|intention|aim|goal|decision|desire|wish|mission|longing] be? to/TO0"
     - willing|unwilling|determined|committed|eager|reluctant to
     - in order to|that
@@ -318,9 +317,9 @@ features:
 
   subjectivation:
     match:
-    - think|believe|doubt|deem|conclude/VV
+    - "@believing/VV"
     - "[consider|regard|view/VV] ... as|/AJ0|TO0"
-    - "[consider/VV] /PNP|PNX"
+    - "[consider/VV] /PNP"
     - "[see|saw|view/VV] /PNP as"
     - "[find/VV] it|this /AV0? /AJ0"
     - "[agree/VV] with|that"

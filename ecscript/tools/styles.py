@@ -21,6 +21,8 @@ CONTENT = ("NN", "VV", "AJ", "AV0")
 NEGATIONS = ("not", "no", "never", "without", "nor")
 NEGATION_REACH = 3
 TIE = 1e-6
+# A sentence has a tone up to this share of the way from its cluster's best to its median.
+IN_TONE = 2 / 3
 
 
 class Measures(NamedTuple):
@@ -135,20 +137,21 @@ def connection(earlier: Sequence[Measures], later: Sequence[Measures]) -> NDArra
 
 
 def _ranks(options: Sequence[Measures], level: float | None, style: Style) -> NDArray[np.int_]:
-    """In a blend of detail and tone, a sentence is as good as the worse of its two ranks."""
+    """In a blend, detail ranks the sentences that have the tone, and the rest come last."""
     length, probability, fictionality, sentiment = np.array([m[:4] for m in options]).T
     detail = [-fictionality, probability] if "vivid" in style.names else []
     if "concise" in style.names:
         detail = [*(detail or [-probability]), length]
-    ranks = []
-    if detail:
-        # The greatest sum of 1/rank has the least harmonic mean. Length or rarity settles a tie.
-        merits = np.array([1 / _rank(values) for values in detail])
-        ranks.append(_rank(-merits.sum(axis=0) - TIE * merits[-1]))
+    off_tone = np.zeros(len(options))
     if level is not None:
-        wanted = np.interp(level, (-1, 1), (0, len(options) - 1))
-        ranks.append(_rank(np.abs(np.argsort(np.argsort(sentiment)) - wanted)))
-    return _rank(np.max(ranks, axis=0) + TIE * np.sum(ranks, axis=0))
+        wanted = np.interp(level, (-1, 0, 1), np.percentile(sentiment, (0, 50, 100)))
+        off_tone = np.abs(sentiment - wanted)
+    if not detail:
+        return _rank(off_tone)
+    lacking = off_tone > np.interp(IN_TONE, (0, 1), np.percentile(off_tone, (0, 50)))
+    # The greatest sum of 1/rank has the least harmonic mean. Length or rarity settles a tie.
+    merits = np.array([1 / _rank(np.where(lacking, np.inf, values)) for values in detail])
+    return _rank(-merits.sum(axis=0) - TIE * merits[-1])
 
 
 def _rank(values: NDArray[np.float64]) -> NDArray[np.int_]:

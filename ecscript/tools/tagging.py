@@ -1,6 +1,7 @@
 """Lemmas and parts of speech, by the Hanover Tagger (Wartena 2019). Its tags are CLAWS 5."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -42,6 +43,10 @@ def alone(word: str) -> tuple[str, str]:
     word = word[:LONGEST_WORD]
     tag = next((tag for tag, _ in _tagger().tag_word(word, cutoff=0)), "UNC")
     return _lemma(word, tag), tag
+
+
+def tags() -> Iterable[str]:
+    return map(str, _tagger().tag2int)
 
 
 def names_in(sentence: str) -> set[str]:

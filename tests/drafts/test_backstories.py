@@ -152,6 +152,7 @@ def test_a_stopped_data_set_resumes_and_pays_for_nothing_twice(events):
     assert [label for label, _ in model.calls] == ["backstory.construct fear #0"]
     assert ecscript.load_backstories("set.jsonl") == results
     assert [result.event for result in results] == ["The café shut.", "A bell rang."]
+    Path("set.jsonl").write_text(Path("set.jsonl").read_text("utf-8"), "utf-8-sig")
     assert data_set(ScriptedModel(improvises=False)) == results
 
 
@@ -191,9 +192,10 @@ def test_every_planned_emotion_has_a_nearest():
     assert set(NEAREST.values()) < set(EMOTIONS)
 
 
-def test_the_protagonist_gets_a_past_for_the_turning_point(write, classifier):
+@pytest.mark.parametrize("method", ["ecscript", "paper"])
+def test_the_protagonist_gets_a_past_for_the_turning_point(write, classifier, method):
     model = ScriptedModel(replies={"backstory": past("sadness")})
-    run = write(model=model, backstory=True)
+    run = write(model=model, backstory=True, method=method)
     turn = run.plan.beats[run.plan.turning_point(run.record.brief.arc) - 1]
     assert turn is [beat for beat in run.plan.beats if beat.stage == 2][-1]
     assert all(turn.event in q and "sadness" in q for q in questions(model, "backstory"))

@@ -53,6 +53,7 @@ def test_a_blend_gets_both_and_an_arc_moves_the_tone():
     both = "He beheld the glorious, wonderful, moonlit cottage beneath the whispering pines."
     blend = ecscript.retell(clusters=[[*CLUSTERS[0], both]], style="Vivid + positive")
     assert blend.sentences == [both]
+    assert ecscript.retell(clusters=CLUSTERS[:1], style="vivid,negative").text == CLUSTERS[0][3]
     tones = [told.sentiment for told in ecscript.retell(clusters=CLUSTERS, arc="tragedy").events]
     assert tones[0] == max(tones) > 0 > min(tones) == tones[-1]
 
@@ -111,6 +112,13 @@ def test_prose_keeps_its_paragraphs_its_speech_and_its_facts():
     )
     assert len(model.calls) == 2
     assert telling.events[0].dropped["She opened the horrible door with lovely Zed."]
+
+
+def test_a_fountain_file_keeps_all_but_its_retold_action():
+    draft = "Author: Me\n\nINT. ROOM #1#\n\nShe opens the door.\n\nANN\nIs it you?\n\nCUT TO:\n"
+    Path("d.fountain").write_text(draft)
+    telling = ecscript.retell("d.fountain", "negative", model=Narrating())
+    assert telling.text == draft.replace("opens the", "opens the horrible").strip()
 
 
 def test_an_arc_asks_for_each_sentence_in_its_own_tone():

@@ -113,7 +113,7 @@ def test_scenes_are_counted_without_cues_and_a_blank_one_is_named():
 
 def test_rules_can_be_extended_and_mistakes_are_explained():
     Path("r.yaml").write_text(
-        "lists: {speech: tweet}\nfeatures: {status: {match: [nae], unless: ['[never] mind']}}"
+        "lists: {speech: 'tweet, x'}\nfeatures: {status: {match: nae, unless: ['[never] mind']}}"
     )
     counts = ecscript.read_structure(
         text="She tweeted that there was nae milk. Never mind.", rules="r.yaml"
@@ -123,6 +123,8 @@ def test_rules_can_be_extended_and_mistakes_are_explained():
         "features: {mood: {match: [x]}}": "Unknown feature 'mood'",
         "features: {mode: {match: ['@nothing']}}": "no list called nothing",
         "features: {mode: {match: ['[a] [b]']}}": "one cue",
+        "features: {mode: {match: a/VERB}}": "no tag starts with VERB",
+        "lists: {speach: tweet}": "no pattern uses @speach",
         "features: [": "not YAML",
     }.items():
         Path("r.yaml").write_text(text)
