@@ -58,10 +58,9 @@ def _likelihoods(results: Iterable[Backstories]) -> dict[Item, Chances]:
     for result in results:
         if not result.alone:
             raise InputError("These backstories have no likelihoods. Make them with --measure.")
-        found[result.event, ""] = result.alone
-        found |= {
-            (result.event, s.emotion): s.trajectory[-1] for s in result.stories if s.trajectory
-        }
+        event = " ".join(result.event.split())  # as a table's cells are
+        found[event, ""] = result.alone
+        found |= {(event, s.emotion): s.trajectory[-1] for s in result.stories if s.trajectory}
     return found
 
 

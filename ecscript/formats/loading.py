@@ -38,7 +38,7 @@ def plain_text(data: bytes) -> str:
         raise InputError(f"it is not plain text. {advice}")
     if not text.strip():
         raise InputError("it is empty")
-    return normalised(text)
+    return normalised(text).replace("\u00a0", " ")
 
 
 def _require_readable(data: bytes, advice: str) -> None:

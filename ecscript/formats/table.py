@@ -11,27 +11,26 @@ _SEPARATORS = ",;\t"
 
 def rows(text: str, needed: Sequence[str]) -> dict[int, dict[str, str]]:
     """Each row that is not empty, by its number in the sheet. Column names are in lower case."""
-    header = text.lstrip().partition("\n")[0]
-    separator = max(_SEPARATORS, key=header.count)
+    separator = max(_SEPARATORS, key=text.lstrip().partition("\n")[0].count)
     try:
         records = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True))
     except csv.Error as error:
         raise InputError(f"it is not CSV ({error})") from None
     filled = [
-        (n, [c.strip() for c in cells])
-        for n, cells in enumerate(records, 1)
-        if "".join(cells).strip()
+        (number, [" ".join(cell.split()) for cell in cells])
+        for number, cells in enumerate(records, 1)
+        if "".join(cells).strip() not in ("", "sep=")  # Excel's line that names the separator
     ]
     if len(filled) < 2:
         raise InputError("it has no rows under its header")
-    names = [name.lower() for name in filled[0][1]]
+    (_, header), *body = filled
+    names = [name.lower() for name in header]
     for name in needed:
         if names.count(name.lower()) != 1:
             problem = "two columns" if name.lower() in names else "no column"
             raise InputError(f"it has {problem} called {name!r}; it has {', '.join(names)[:200]}")
-    for number, cells in filled[1:]:
+    for number, cells in body:
         if any(cells[len(names) :]):
             raise InputError(f"row {number} has more cells than the header; put its text in quotes")
-    return {
-        n: dict(zip(names, [*cells, *[""] * len(names)], strict=False)) for n, cells in filled[1:]
-    }
+    blanks = [""] * len(names)
+    return {number: dict(zip(names, cells + blanks, strict=False)) for number, cells in body}

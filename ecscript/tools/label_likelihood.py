@@ -8,7 +8,7 @@ from ecscript.story.backstory import EMOTIONS, Chances, as_chances
 from ecscript.story.script import defused
 from ecscript.tools import likelihood
 
-SCORER = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+SCORER = "HuggingFaceTB/SmolLM2-360M-Instruct"
 SYSTEM = "You judge which emotion an experience evoked."
 # The account comes last, so that all accounts, and all prefixes of one, share what precedes it.
 QUESTION = f"The emotions: {', '.join(EMOTIONS)}.\nWhich one did the teller feel at the end?\n"

@@ -14,8 +14,7 @@ from ecscript.tools import evoked, label_likelihood
 from evals.backstories import envent, second
 from evals.gaps.tables import row, share
 
-# The language model reads about one event a second.
-LIKELIHOOD_EVENTS_EACH = 10
+LIKELIHOOD_EVENTS_EACH = 20  # they are slow
 
 
 def report(name: str, gold: pd.Series, given: list[str]) -> None:

@@ -57,7 +57,7 @@ It rang.;;no-emotion
 
 
 def test_kappa_and_spearman_of_ratings():
-    Path("r.csv").write_text(RATINGS, "utf-8-sig")
+    Path("r.csv").write_text("sep=;\n" + RATINGS.replace(" rang", "\u00a0rang", 1), "utf-8-sig")
 
     def chances(**given):
         return {emotion: given.get(emotion, 0) for emotion in EMOTIONS}
