@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from ecscript.drafts.backstories import backstory, measure_backstories, write_events
     from ecscript.drafts.backstory_sets import backstory_set, load_backstories
     from ecscript.drafts.checks import check, check_corpus
-    from ecscript.drafts.coherence import coherence
+    from ecscript.drafts.coherence import coherence, coherence_of_corpus
     from ecscript.drafts.retelling import retell, retell_corpus
     from ecscript.drafts.revising import revise
     from ecscript.drafts.structures import read_structure, read_structure_corpus
@@ -58,7 +58,7 @@ _HOMES = {
     "drafts.backstories": "backstory measure_backstories write_events",
     "drafts.backstory_sets": "backstory_set load_backstories",
     "drafts.checks": "check check_corpus",
-    "drafts.coherence": "coherence",
+    "drafts.coherence": "coherence coherence_of_corpus",
     "drafts.retelling": "retell retell_corpus",
     "drafts.revising": "revise",
     "drafts.structures": "read_structure read_structure_corpus",
@@ -102,11 +102,11 @@ __all__ = [
     "RefusalError", "Revision", "Run", "Scene", "Script", "StepStarted", "StorageError", "Story",
     "Structure", "TakeWritten", "Telling", "Verdict", "agreement", "backstory", "backstory_graph",
     "backstory_set", "build_style_tables", "check", "check_corpus", "coherence",
-    "compare_predictors", "designer_graph", "drafting_graph", "load_backstories", "logic_graph",
-    "measure_backstories", "narrator_graph", "planner_graph", "planning_graph", "read_arc",
-    "read_corpus", "read_structure", "read_structure_corpus", "resume", "retell", "retell_corpus",
-    "revise", "reviser_graph", "revision_graph", "script_graph", "structure_predictor", "vad_graph",
-    "write", "write_events", "writer_graph",
+    "coherence_of_corpus", "compare_predictors", "designer_graph", "drafting_graph",
+    "load_backstories", "logic_graph", "measure_backstories", "narrator_graph", "planner_graph",
+    "planning_graph", "read_arc", "read_corpus", "read_structure", "read_structure_corpus",
+    "resume", "retell", "retell_corpus", "revise", "reviser_graph", "revision_graph",
+    "script_graph", "structure_predictor", "vad_graph", "write", "write_events", "writer_graph",
 ]  # fmt: skip
 
 

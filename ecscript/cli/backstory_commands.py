@@ -119,16 +119,17 @@ def coherence(
     as_json: Json = False,
 ) -> None:
     """Test whether a text reads better in its own order than shuffled."""
-    from ecscript.cli.arc_display import progress_bar
+    from ecscript.cli.arc_display import progress_bar, show_corpus
+    from ecscript.drafts.coherence import Coherence
 
-    with progress_bar("parts") as on_progress:
-        source = source_of(file)
-        score = ecscript.coherence(source, by=by, scorer=scorer, on_progress=on_progress)
-    print(
-        json.dumps({"coherence": score})
-        if as_json
-        else f"Coherence {score:.2f}: the share of shuffles that it beats. Chance is about 0.5."
-    )
+    source = source_of(file)
+    with progress_bar("rows" if source.is_corpus else "parts") as on_progress:
+        options: dict[str, Any] = {"by": by, "scorer": scorer, "on_progress": on_progress}
+        if source.is_corpus:
+            show_corpus(ecscript.coherence_of_corpus(source, **options), as_json)
+            return
+        found = Coherence(coherence=ecscript.coherence(source, **options))
+    print(json.dumps(found.as_json()) if as_json else found.summary[0])
 
 
 def agreement(

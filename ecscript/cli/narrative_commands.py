@@ -46,29 +46,24 @@ def retell(
     from ecscript.cli.arc_display import show_corpus
     from ecscript.cli.narrative_display import show_telling
     from ecscript.cli.run_display import Progress
-    from ecscript.formats.saving import kind_of, write_whole
 
-    kind = out and kind_of(out, ("txt", "md", "fountain", "json"))
     source = source_of(file)
-    clusters = clusters or source.holds_clusters
-    require_other(source, [out] if out else [], one_text=clusters)
     with Progress() as progress:
         options: dict[str, Any] = {
             "style": style, "arc": arc, "shortlist": shortlist, "tables": tables, "takes": takes,
             "model": model, "base_url": base_url, "seed": seed, "concurrency": concurrency,
             "budget": budget, "trace": trace, "on_event": progress.show,
         }  # fmt: skip
-        if clusters:
-            telling = ecscript.retell(clusters=source, **options)
+        if clusters or source.holds_clusters:
+            telling = ecscript.retell(clusters=source, out=out, **options)
         elif source.is_corpus:
+            require_other(source, [out] if out else [])
             show_corpus(ecscript.retell_corpus(source, **options), as_json)
             return
         else:
-            telling = ecscript.retell(source, **options)
+            telling = ecscript.retell(source, out=out, **options)
     show_telling(telling, as_json)
     if out:
-        text = json.dumps(telling.as_json()) if kind == "json" else telling.text.rstrip("\n")
-        write_whole(out, f"{text}\n".encode())
         print(f"Saved {out}", file=sys.stderr)
 
 

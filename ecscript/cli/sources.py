@@ -17,9 +17,8 @@ def source_of(argument: str) -> "File":
     return opened(sys.stdin.buffer if argument == "-" else argument)
 
 
-def require_other(source: "File", outs: Sequence[Path], one_text: bool = False) -> None:
-    """`one_text` says that the source is no corpus, even if it is JSON Lines."""
-    if any(path.resolve() == Path(source.name).resolve() for path in outs):
-        raise InputError(f"--out would overwrite {source.name}. Choose another name.")
-    if outs and source.is_corpus and not one_text:
+def require_other(source: "File", outs: Sequence[Path]) -> None:
+    for path in outs:
+        source.require_other_than(path)
+    if outs and source.is_corpus:
         raise InputError("--out saves one text. For a corpus, use --json > FILE.")

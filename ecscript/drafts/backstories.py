@@ -12,7 +12,7 @@ from ecscript.graphs.context import Context, ModelSettings
 from ecscript.graphs.event_writing import events_graph
 from ecscript.story.backstory import Backstories, checked_event, emotions_named
 from ecscript.story.events import Event, StepStarted
-from ecscript.tools import label_likelihood, shuffle
+from ecscript.tools import label_likelihood, likelihood, shuffle
 from ecscript.tools.english import require_english
 
 MAX_EVENTS = 10_000
@@ -35,9 +35,10 @@ class Job:
         self.context, self._graph, self._on_event = context, backstory_graph(method), on_event
 
     def __call__(self, event: str) -> Backstories:
-        event = checked_event(event)
-        with blaming("the event"):
-            require_english(event)
+        event = require_event(event)
+        if self.measure:  # a failed download must not cost the stories
+            likelihood.scorer(label_likelihood.SCORER)
+            likelihood.scorer(shuffle.SCORER)
         state = {"event": event, "emotions": self.emotions}
         written = run_to_end(self._graph, state, self.context, self._on_event)
         result = Backstories(
@@ -49,6 +50,13 @@ class Job:
         if self.measure and self._on_event:
             self._on_event(StepStarted(step="Measuring"))
         return measure_backstories(result) if self.measure else result
+
+
+def require_event(event: str) -> str:
+    event = checked_event(event)
+    with blaming("the event"):
+        require_english(event)
+    return event
 
 
 def backstory(

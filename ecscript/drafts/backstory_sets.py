@@ -12,12 +12,12 @@ from typing import Any, NamedTuple, Unpack
 
 from pydantic import ValidationError
 
-from ecscript.drafts.backstories import Job, OnEvent
+from ecscript.drafts.backstories import Job, OnEvent, require_event
+from ecscript.drafts.kept_calls import keeping_calls
 from ecscript.drafts.sources import File, Source, blaming, opened
 from ecscript.errors import InputError, ReplyError, RowError
 from ecscript.formats import corpus, loading, table
 from ecscript.formats.saving import kind_of, locked, writing
-from ecscript.graphs.call_log import CallLog, sqlite_checkpointer
 from ecscript.graphs.context import Context, ModelSettings
 from ecscript.story.backstory import Backstories
 from ecscript.story.events import StepStarted
@@ -66,6 +66,7 @@ def backstory_set(
                     if earlier := done.get(row.event):
                         yield earlier.pop(0)
                     elif path:
+                        require_event(row.event)  # before the log, which a refusal would leave
                         yield _added(path, partial(written, row), job.context)
                     else:
                         yield written(row)
@@ -132,14 +133,10 @@ def _finished(out: Path, job: Job) -> dict[str, list[Backstories]]:
 
 
 def _added(out: Path, write: Callable[[], Backstories], context: Context) -> Backstories:
-    """The event's calls are logged beside `out` until its line is safely there."""
-    log = out.with_name(f".{out.name}.calls")
-    with sqlite_checkpointer(log) as saver:
-        context.client.ledger.attach(CallLog(saver, "event"))
+    with keeping_calls(out, context, "backstory"):
         result = write()
-    with writing(out), out.open("ab") as file:
-        file.write(f"{json.dumps(result.as_json())}\n".encode())
-        file.flush()
-        os.fsync(file.fileno())
-        log.unlink()
+        with writing(out), out.open("ab") as file:
+            file.write(f"{json.dumps(result.as_json())}\n".encode())
+            file.flush()
+            os.fsync(file.fileno())
     return result

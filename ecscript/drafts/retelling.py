@@ -1,6 +1,11 @@
 """Retell a story in a style. Event clusters need no chat model."""
 
+import json
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from ecscript.drafts import corpora
@@ -9,6 +14,7 @@ from ecscript.drafts.sources import File, Source, blaming, opened, script_of
 from ecscript.errors import InputError, RowError
 from ecscript.formats import clusters as cluster_files
 from ecscript.formats import fountain, loading
+from ecscript.formats.saving import kind_of, write_whole
 from ecscript.story.arc import Arc
 from ecscript.story.events import Event
 from ecscript.story.script import Script
@@ -20,6 +26,7 @@ if TYPE_CHECKING:
     from ecscript.graphs.context import ModelSettings
 
 MAX_SENTENCES = 2000
+KINDS = ("txt", "md", "fountain", "json")
 
 
 def retell(
@@ -32,25 +39,39 @@ def retell(
     arc: str | Sequence[float] | Arc | None = None,
     shortlist: float | None = None,
     tables: Source | None = None,
+    out: str | os.PathLike[str] | None = None,
     on_event: Callable[[Event], object] | None = None,
     **settings: Unpack["ModelSettings"],
 ) -> Telling:
     """A file, a run's folder or a script; or `text`; or `sentences`; or event `clusters`."""
     chosen, narrator = Style.checked(style, arc, shortlist), _narrator(tables)
+    path = None if out is None else Path(out)
+    if path:
+        kind_of(path, KINDS)
     if source is not None and not isinstance(source, Script):
         source = opened(source)
-        if source.holds_clusters:
+        if source.holds_clusters and clusters is None:
             source, clusters = None, source
-    if clusters is None:
-        name, script = script_of(source, text, sentences, "retell_corpus")
-        with blaming(name):
-            _require_narration(script)
-        draft = Editable(source) if isinstance(source, File) and source.is_fountain else None
-        return _teller(chosen, narrator, on_event, settings)(script, draft)
-    if (source, text, sentences) != (None, None, None):
-        raise InputError("Give one of a source, text=, sentences= or clusters=.")
-    events = tuple(narrator.tell(_clusters(clusters), chosen))
-    return Telling(style=str(chosen), text=" ".join(told.text for told in events), events=events)
+    if clusters is not None:
+        if (source, text, sentences) != (None, None, None):
+            raise InputError(
+                "Give one of a source, text=, sentences= or clusters= (lists or a path)."
+            )
+        events = tuple(narrator.tell(_clusters(clusters, path), chosen))
+        whole = " ".join(told.text for told in events)
+        return _saved(Telling(style=str(chosen), text=whole, events=events), path)
+    name, script = script_of(source, text, sentences, "retell_corpus")
+    with blaming(name):
+        _require_narration(script)
+    draft = None
+    if isinstance(source, File):
+        source.require_other_than(path)
+        draft = Editable(source) if source.is_fountain else None
+    if path:
+        settings = settings | {"seed": settings.get("seed") or 0}
+    teller = _Teller(chosen, narrator, on_event, settings)
+    with teller.keeping_calls(path) if path else nullcontext():
+        return _saved(teller(script, draft), path)
 
 
 def retell_corpus(
@@ -64,7 +85,7 @@ def retell_corpus(
     **settings: Unpack["ModelSettings"],
 ) -> Iterator[Telling | RowError]:
     """A telling for each row of a JSON Lines file, in order, or the error that the row met."""
-    tell = _teller(Style.checked(style, arc, shortlist), _narrator(tables), on_event, settings)
+    tell = _Teller(Style.checked(style, arc, shortlist), _narrator(tables), on_event, settings)
     return corpora.worked(opened(source), _require_narration, lambda rows: map(tell, rows), 1, None)
 
 
@@ -76,8 +97,10 @@ def _narrator(tables: Source | None) -> styles.Narrator:
         return styles.Narrator(style_tables.loads(loading.plain_text(file.data)))
 
 
-def _clusters(given: Source | File | Sequence[Sequence[str]]) -> list[list[str]]:
+def _clusters(given: Source | File | Sequence[Sequence[str]], out: Path | None) -> list[list[str]]:
     file = None if isinstance(given, list | tuple) else opened(given)  # type: ignore[arg-type]
+    if file:
+        file.require_other_than(out)
     with blaming(file.name if file else "the clusters"):
         found = (
             cluster_files.loads(loading.plain_text(file.data), file.suffix)
@@ -97,25 +120,39 @@ def _require_narration(script: Script) -> Script:
     return script
 
 
-def _teller(
-    style: Style,
-    narrator: styles.Narrator,
-    on_event: Callable[[Event], object] | None,
-    settings: "ModelSettings",
-) -> Callable[..., Telling]:
-    from ecscript.graphs.building import run_to_end  # slow to import
-    from ecscript.graphs.context import Context
-    from ecscript.graphs.narrator import narrator_graph
+class _Teller:
+    """The part that needs a chat model, and its slow imports."""
 
-    graph, context = narrator_graph(narrator), Context(**settings)
+    def __init__(
+        self,
+        style: Style,
+        narrator: styles.Narrator,
+        on_event: Callable[[Event], object] | None,
+        settings: "ModelSettings",
+    ) -> None:
+        from ecscript.drafts.kept_calls import keeping_calls
+        from ecscript.graphs.building import run_to_end
+        from ecscript.graphs.context import Context
+        from ecscript.graphs.narrator import narrator_graph
 
-    def tell(script: Script, draft: Editable | None = None) -> Telling:
-        done = run_to_end(graph, {"script": script, "style": style}, context, on_event)
+        context, self._style = Context(**settings), style
+        self._run = partial(
+            run_to_end, narrator_graph(narrator), context=context, on_event=on_event
+        )
+        self.keeping_calls = partial(keeping_calls, context=context, role="narrator")
+
+    def __call__(self, script: Script, draft: Editable | None = None) -> Telling:
+        done = self._run({"script": script, "style": self._style})
         told = done["script"]
         text = loading.decoded(draft.patched(told)[0]) if draft else _written(told)
-        return Telling(style=str(style), text=text, events=done["events"], script=told)
+        return Telling(style=str(self._style), text=text, events=done["events"], script=told)
 
-    return tell
+
+def _saved(telling: Telling, out: Path | None) -> Telling:
+    if out:
+        text = json.dumps(telling.as_json()) if kind_of(out, KINDS) == "json" else telling.text
+        write_whole(out, f"{text}\n".encode())
+    return telling
 
 
 def _written(script: Script) -> str:

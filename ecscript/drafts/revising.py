@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Unpack
 from ecscript.drafts.arcs import read_arc
 from ecscript.drafts.editable import Editable
 from ecscript.drafts.sources import File, Source, opened
-from ecscript.errors import InputError, ReplyError
-from ecscript.formats.saving import write_whole, writing
+from ecscript.errors import InputError
+from ecscript.formats.saving import write_whole
 from ecscript.story.arc import Arc
 from ecscript.story.events import Event, Noted
 from ecscript.story.revision import Revision
@@ -23,7 +23,6 @@ from ecscript.tools.readers import reader_for
 
 if TYPE_CHECKING:
     from ecscript.graphs.context import Settings
-    from ecscript.graphs.revision import RevisionOutput
 
 RECORD_FORMAT = 1
 
@@ -70,26 +69,35 @@ def revise(
             on_event(event)
 
     noting(Noted(notes=noted.notes))
-    calls = copy.with_name(f".{copy.name}.calls")
+    # Slow to import, and the notes need none of them.
+    from ecscript.drafts.kept_calls import keeping_calls
+    from ecscript.graphs.building import run_to_end
+    from ecscript.graphs.context import Context
+    from ecscript.graphs.revision import revision_graph
+    from ecscript.llm.backends import name_of
+
+    context = Context(**settings | {"seed": settings.get("seed") or 0})
     state = {"script": script, "arc": target, "scenes": scenes, "lock": lock}
-    result, model, usage = _rewritten(state, calls, noting, settings)
-    data, lines = draft.patched(result["revised"])
-    saved = File(file.name, data).script()  # what the user will open, with any pinned lines
-    done = noted.model_copy(
-        update={
-            "after": read_arc(saved, target=target, reader=reader),
-            "notes": _in_order(notes),
-            "remaining": _in_order([*notes_on(saved), *result["unmended"]]),
-            "model_lines": tuple(lines),
-            "out": copy,
-            "model": model,
-            "usage": usage,
-        }
-    )
-    record = json.dumps({"format": RECORD_FORMAT} | done.as_json(), ensure_ascii=False, indent=1)
-    write_whole(record_of(_unused(copy)), record.encode())
-    write_whole(copy, data)
-    calls.unlink()
+    with keeping_calls(copy, context, "reviser"):
+        result = run_to_end(revision_graph(), state, context, noting)
+        data, lines = draft.patched(result["revised"])
+        saved = File(file.name, data).script()  # what the user will open, with any pinned lines
+        done = noted.model_copy(
+            update={
+                "after": read_arc(saved, target=target, reader=reader),
+                "notes": _in_order(notes),
+                "remaining": _in_order([*notes_on(saved), *result["unmended"]]),
+                "model_lines": tuple(lines),
+                "out": copy,
+                "model": name_of(context.client.channel("reviser").model),
+                "usage": sum(context.client.ledger.usage.values(), Usage()),
+            }
+        )
+        record = json.dumps(
+            {"format": RECORD_FORMAT} | done.as_json(), ensure_ascii=False, indent=1
+        )
+        write_whole(record_of(_unused(copy)), record.encode())
+        write_whole(copy, data)
     return done
 
 
@@ -111,34 +119,3 @@ def _unused(out: str | os.PathLike[str] | None) -> Path:
     if not (folder := next(p for p in copy.absolute().parents if p.exists())).is_dir():
         raise InputError(f"Cannot write {copy}: {folder} is not a folder.")
     return copy
-
-
-def _rewritten(
-    state: dict[str, object],
-    calls: Path,
-    on_event: Callable[[Event], object] | None,
-    settings: "Settings",
-) -> tuple["RevisionOutput", str, Usage]:
-    """Finished calls are kept in `calls`, so that the same command, run again, pays for none."""
-    # Slow to import, and the notes need none of them.
-    from ecscript.graphs.building import run_to_end
-    from ecscript.graphs.call_log import CallLog, sqlite_checkpointer
-    from ecscript.graphs.context import Context
-    from ecscript.graphs.revision import revision_graph
-    from ecscript.llm.backends import name_of
-
-    context = Context(**settings | {"seed": settings.get("seed") or 0})
-    model = name_of(context.client.channel("reviser").model)
-    with writing(calls):
-        calls.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with sqlite_checkpointer(calls) as saver:
-            context.client.ledger.attach(CallLog(saver, model))
-            result = run_to_end(revision_graph(), state, context, on_event)
-    except BaseException as error:
-        if isinstance(error, ReplyError) or not context.client.ledger.usage:
-            calls.unlink(missing_ok=True)  # replayed, unusable replies would fail the same way
-        else:
-            error.add_note("Finished calls are kept. Run the same command to go on.")
-        raise
-    return result, model, sum(context.client.ledger.usage.values(), Usage())

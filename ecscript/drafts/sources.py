@@ -40,6 +40,10 @@ class File:
     def holds_clusters(self) -> bool:
         return self.suffix == ".json" or bool(re.match(rb'\s*\[\s*\[\s*"', self.data))
 
+    def require_other_than(self, out: Path | None) -> None:
+        if out and out.resolve() == Path(self.name).resolve():
+            raise InputError(f"--out would overwrite {self.name}. Choose another name.")
+
     def script(self) -> Script:
         with blaming(self.name):
             script = english(loading.from_bytes(self.data, self.suffix))

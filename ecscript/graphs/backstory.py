@@ -52,7 +52,7 @@ def backstory_graph(method: str = "ecscript") -> Graph[BackstoryInput, Backstory
     graph.add_sequence([begin, *writing[method], read]).add_edge(START, "begin")
     if method == "ecscript":
         graph.add_conditional_edges("read", _after_reading, ["write", END])
-    return compiled(graph, "backstory")
+    return compiled(graph, "backstory", checkpointer=False)
 
 
 def begin(state: _State) -> dict[str, object]:

@@ -5,6 +5,7 @@ from typing import TypedDict
 from langgraph.graph import START, StateGraph
 
 from ecscript.agents import character_designer, scene_planner
+from ecscript.errors import ReplyError
 from ecscript.graphs import plan_logic
 from ecscript.graphs.backstory import BackstoryInput, backstory_graph
 from ecscript.graphs.building import Graph, announce, compiled, is_paper
@@ -98,6 +99,10 @@ def give_a_past(state: _State, runtime: Node) -> DesignerOutput:
         "emotions": [NEAREST[plan.story.stages[beat.stage - 1].emotion]],
         "teller": f"You are {character_designer.sketch(hero)}",
     }
-    (story,) = backstory_graph().invoke(request)["stories"]
+    try:
+        (story,) = backstory_graph().invoke(request)["stories"]
+    except ReplyError:  # a sound plan is not failed for want of a past
+        announce(f"No usable backstory: {hero.name} goes without")
+        return {"plan": plan}
     hero = hero.model_copy(update={"past": story.past})
     return {"plan": plan.model_copy(update={"cast": (hero, *others)})}

@@ -21,6 +21,7 @@ ROUNDS = 2
 VERSIONS = 3
 BATCHED_VERSIONS = 2
 NEIGHBOURS = 2
+ANNOUNCED_EVERY = 20
 
 
 class NarratorInput(TypedDict):
@@ -63,7 +64,7 @@ def narrator_graph(
     graph = StateGraph(_State, Context, input_schema=NarratorInput, output_schema=NarratorOutput)
     graph.add_node(write).add_node(choose).add_edge(START, "write")
     graph.add_conditional_edges("write", _after_writing, ["write", "choose"])
-    return compiled(graph, "narrator")
+    return compiled(graph, "narrator", checkpointer=False)
 
 
 def restyled(script: Script, style: Style, numbers: Sequence[int], check: ArcCheck) -> Script:
@@ -97,6 +98,8 @@ def write(state: _State, runtime: Node) -> dict[str, object]:
     announce("More alternatives" if rounds else "Alternatives")
 
     def ask(index: int, take: int) -> list[str]:
+        if index and not (index % ANNOUNCED_EVERY or take):
+            announce(f"Sentence {index + 1:,} of {len(lines):,}")
         tone = {1: ["positive"], -1: ["negative"]}.get(_sign(levels[index]), [])
         manners = [name for name in style.names if name not in tone] + tone
         near = " ".join(

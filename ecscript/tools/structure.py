@@ -58,9 +58,11 @@ class Rules:
                 if place < reached[feature] or not (end := pattern.cue_end(tokens, place)):
                     continue
                 if not any(other.cue_end(tokens, place) for other in self._exceptions[feature]):
-                    reached[feature], last = end, tokens[end - 1].end
-                    text = sentence[token.start : last]
-                    yield Span(feature=feature, start=token.start, end=last, text=text)
+                    reached[feature] = end
+                    # Either half of "can't" is marked as the whole word.
+                    first = tokens[max(place - (token.word == "n't"), 0)].start
+                    last = tokens[end - (end == len(tokens) or tokens[end].word != "n't")].end
+                    yield Span(feature=feature, start=first, end=last, text=sentence[first:last])
 
     def _patterns_opened_by(self, word: str, lemma: str, tag: str) -> list[tuple[str, Pattern]]:
         token = tagging.Token(word, lemma, tag, 0, 0)

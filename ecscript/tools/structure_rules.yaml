@@ -444,7 +444,7 @@ features:
     - due|owing|thanks to
     - so that
     - therefore|thus|hence|consequently|cos|cuz|accordingly
-    - that|which|this be why
+    - that|which|this be|'s why
     - as a result|consequence
     - in order that
     - "!right|even [now that]"

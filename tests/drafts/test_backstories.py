@@ -205,6 +205,13 @@ def test_the_protagonist_gets_a_past_for_the_turning_point(write, classifier, me
     assert json.loads((run.folder / "run.json").read_bytes())["settings"]["backstory"]
 
 
+def test_a_refused_backstory_does_not_cost_the_script(write, classifier):
+    run = write(
+        model=ScriptedModel(replies={"backstory": "I can't help with that."}), backstory=True
+    )
+    assert (run.plan.cast[0].past, len(run.script.scenes)) == (None, 8)
+
+
 def test_by_default_a_script_has_no_backstory(write):
     model = ScriptedModel()
     assert write(model=model).plan.cast[0].past is None

@@ -121,6 +121,16 @@ def test_a_fountain_file_keeps_all_but_its_retold_action():
     assert telling.text == draft.replace("opens the", "opens the horrible").strip()
 
 
+def test_a_stopped_retelling_goes_on_from_its_finished_calls():
+    options = {"text": "She opened the door. She lit the fire.", "style": "vivid", "out": "t.txt"}
+    with pytest.raises(ecscript.BudgetError):
+        ecscript.retell(model=Narrating(), budget=1, concurrency=1, **options)
+    model = Narrating()
+    telling = ecscript.retell(model=model, **options)
+    assert (len(model.calls), Path("t.txt").read_text()) == (1, f"{telling}\n")
+    assert [path.name for path in Path().iterdir()] == ["t.txt"]
+
+
 def test_an_arc_asks_for_each_sentence_in_its_own_tone():
     story = ["She opened the door.", "She lit the fire."]
     telling = ecscript.retell(sentences=story, arc="tragedy", model=Narrating())

@@ -18,7 +18,7 @@ EXAMPLES = {
     "result": "She [manages to] leave.",
     "manner": "She [hurries] to leave.",
     "aspect": "She [starts] to leave.",
-    "status": "She does[n\u2019t] leave.",
+    "status": "She [doesn\u2019t] leave.",
     "appearance": "She [pretends] to leave.",
     "knowledge": "He [learns] she left.",
     "description": "He [says] she left.",

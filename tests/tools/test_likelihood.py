@@ -1,4 +1,6 @@
+import json
 import math
+from pathlib import Path
 
 import pytest
 
@@ -63,6 +65,14 @@ def test_ties_count_against_a_text_and_scenes_are_its_parts():
     assert ecscript.coherence(text=script, scorer=SMALL) == 0
     with pytest.raises(ecscript.InputError, match="it has 1"):
         ecscript.coherence(text="She waits for the bus.", scorer=SMALL)
+
+
+def test_a_corpus_gives_a_score_a_row():
+    rows = [{"id": "a", "sentences": STORIES[0][:2]}, {"text": "She waits for the bus."}]
+    Path("c.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    first, second = ecscript.coherence_of_corpus("c.jsonl", scorer=SMALL)
+    assert first.as_json() == {"id": "a", "coherence": 0.5}
+    assert "line 2 of c.jsonl" in str(second)
 
 
 def test_measuring_reads_the_event_and_each_prefix(monkeypatch):
