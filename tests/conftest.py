@@ -8,7 +8,7 @@ import ecscript
 from ecscript.llm import retry
 from ecscript.story.backstory import EMOTIONS
 from ecscript.testing import ScriptedModel
-from ecscript.tools import evoked, seams
+from ecscript.tools import backstory_check, evoked, seams, shuffle
 from tests.helpers import PREMISE
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -66,7 +66,10 @@ def detector(monkeypatch):
 
 @pytest.fixture
 def classifier(monkeypatch, detector):
-    """Reads "sign 3." as the emotion at index 3, and anything else as no emotion."""
+    """Reads "sign 3." as the emotion at index 3, and anything else as no emotion.
+
+    A story with "Meanwhile" in its second sentence fails the shuffle test.
+    """
 
     def chances(texts):
         read = [
@@ -76,4 +79,7 @@ def classifier(monkeypatch, detector):
         return [{e: 0.88 if e == first else 0.01 for e in EMOTIONS} for first in read]
 
     monkeypatch.setattr(evoked, "chances", chances)
-    monkeypatch.setattr(evoked, "load", lambda: None)
+    monkeypatch.setattr(backstory_check, "load", lambda: None)
+    monkeypatch.setattr(
+        shuffle, "coherence", lambda told, _: 0.1 if "Meanwhile" in told[1] else 0.9
+    )

@@ -12,7 +12,7 @@ from ecscript.graphs.context import Context, ModelSettings
 from ecscript.graphs.event_writing import events_graph
 from ecscript.story.backstory import Backstories, checked_event, emotions_named
 from ecscript.story.events import Event, StepStarted
-from ecscript.tools import label_likelihood, likelihood, shuffle
+from ecscript.tools import backstory_check, label_likelihood, likelihood, shuffle
 from ecscript.tools.english import require_english
 
 MAX_EVENTS = 10_000
@@ -38,7 +38,6 @@ class Job:
         event = require_event(event)
         if self.measure:  # a failed download must not cost the stories
             likelihood.scorer(label_likelihood.SCORER)
-            likelihood.scorer(shuffle.SCORER)
         state = {"event": event, "emotions": self.emotions}
         written = run_to_end(self._graph, state, self.context, self._on_event)
         result = Backstories(
@@ -87,11 +86,8 @@ def measure_backstories(
     readings = iter(label_likelihood.chances([result.event, *prefixes], label_scorer))
     alone = next(readings)
     stories = tuple(
-        story.model_copy(
-            update={
-                "trajectory": tuple(next(readings) for _ in story.sentences),
-                "coherence": round(shuffle.coherence(story.sentences, order_scorer), 4),
-            }
+        backstory_check.shuffled(story, order_scorer).model_copy(
+            update={"trajectory": tuple(next(readings) for _ in story.sentences)}
         )
         for story in result.stories
     )

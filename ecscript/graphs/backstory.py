@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NotRequired, TypedDict, TypeVar
 
-from langgraph.graph import END, START, StateGraph
+from langgraph.graph import START, StateGraph
 
 from ecscript.agents import backstory_paper, backstory_writer
 from ecscript.errors import ReplyError, require_known
@@ -20,6 +20,8 @@ TAKES = 2
 ROUNDS = 3
 # A story that the classifier barely reads as its emotion is worth another try.
 SURE = 0.5
+# Under this, a story reads no better in its own order than in a random one.
+IN_ORDER = 0.5
 
 
 class BackstoryInput(TypedDict):
@@ -51,7 +53,8 @@ def backstory_graph(method: str = "ecscript") -> Graph[BackstoryInput, Backstory
     graph = StateGraph(_State, Context, input_schema=BackstoryInput, output_schema=BackstoryOutput)
     graph.add_sequence([begin, *writing[method], read]).add_edge(START, "begin")
     if method == "ecscript":
-        graph.add_conditional_edges("read", _after_reading, ["write", END])
+        graph.add_node(check_order)
+        graph.add_conditional_edges("read", _after_reading, ["write", "check_order"])
     return compiled(graph, "backstory", checkpointer=False)
 
 
@@ -66,20 +69,9 @@ def begin(state: _State) -> dict[str, object]:
 
 def write(state: _State, runtime: Node) -> dict[str, object]:
     """After the first round, one take revises the best story so far and the others start afresh."""
-    best, unsettled = {story.emotion: story for story in state["stories"]}, _unsettled(state)
-    announce(f"Again: {', '.join(unsettled)}" if best else "Backstories")
-
-    def take(emotion: str, number: int) -> list[str]:
-        return backstory_writer.write_past(
-            runtime.context.client,
-            state["event"],
-            emotion,
-            state["rounds"] * MAX_TAKES + number,
-            None if number else best.get(emotion),
-            state.get("teller", ""),
-        )
-
-    drafts, failures = _each(state, runtime, unsettled, take, runtime.context.given_takes or TAKES)
+    unsettled = _unsettled(state)
+    announce(f"Again: {', '.join(unsettled)}" if state["stories"] else "Backstories")
+    drafts, failures = _candidates(state, runtime, unsettled, state["stories"])
     return {"drafts": drafts, "failures": failures}
 
 
@@ -91,6 +83,21 @@ def read(state: _State) -> dict[str, object]:
         "failures": {name: why for name, why in state["failures"].items() if name not in best},
         "rounds": state["rounds"] + 1,
     }
+
+
+def check_order(state: _State, runtime: Node) -> dict[str, object]:
+    """The shuffle test is slow, so it reads only each emotion's best, and the rivals of a poor one."""
+    announce("The shuffle test")
+    best = {story.emotion: backstory_check.shuffled(story) for story in state["stories"]}
+    jumbled = [emotion for emotion, story in best.items() if (story.coherence or 0) < IN_ORDER]
+    if jumbled:
+        announce(f"Again, for coherence: {', '.join(jumbled)}")
+    drafts, _ = _candidates(state | {"rounds": ROUNDS}, runtime, jumbled, [])
+    for rival in backstory_check.judged(state["event"], drafts):
+        if rival.carried and rival.chance >= min(SURE, (held := best[rival.emotion]).chance):
+            both = (held, backstory_check.shuffled(rival))
+            best[rival.emotion] = max(both, key=lambda story: (story.carried, story.coherence))
+    return {"stories": list(best.values())}
 
 
 def baseline(state: _State, runtime: Node) -> dict[str, object]:
@@ -132,8 +139,26 @@ def revise(state: _State, runtime: Node) -> dict[str, object]:
     return {"drafts": drafts, "failures": failures}
 
 
+def _candidates(
+    state: _State, runtime: Node, emotions: Sequence[str], to_revise: Sequence[Backstory]
+) -> tuple[list[tuple[str, list[str]]], dict[str, str]]:
+    earlier = {story.emotion: story for story in to_revise}
+
+    def take(emotion: str, number: int) -> list[str]:
+        return backstory_writer.write_past(
+            runtime.context.client,
+            state["event"],
+            emotion,
+            state["rounds"] * MAX_TAKES + number,
+            None if number else earlier.get(emotion),
+            state.get("teller", ""),
+        )
+
+    return _each(state, runtime, emotions, take, runtime.context.given_takes or TAKES)
+
+
 def _after_reading(state: _State) -> str:
-    return "write" if state["rounds"] < ROUNDS and _unsettled(state) else END
+    return "write" if state["rounds"] < ROUNDS and _unsettled(state) else "check_order"
 
 
 def _unsettled(state: _State) -> list[str]:

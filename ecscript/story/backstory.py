@@ -72,7 +72,8 @@ class Backstory(Frozen):
     """`chance` is the classifier's for `emotion`, and `read_as` its first choice. `gap` is the
     chance of a missing step at the weakest seam.
 
-    Measuring adds `coherence`, and the `trajectory`: label likelihoods after each sentence.
+    Measuring adds the `trajectory`, label likelihoods after each sentence, and any missing
+    `coherence`.
     """
 
     emotion: str

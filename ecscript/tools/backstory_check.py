@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ecscript.story.backstory import Backstory, Fault, likeliest
 from ecscript.story.script import is_near_copy
-from ecscript.tools import emotion_words, evoked, seams
+from ecscript.tools import emotion_words, evoked, likelihood, seams, shuffle
 
 # The chance of a missing step at which a story is taken not to hang together.
 BROKEN_SEAM = 0.7
@@ -16,6 +16,7 @@ CLEAR = 0.8
 def load() -> None:
     evoked.load()
     seams.load()
+    likelihood.scorer(shuffle.SCORER)
 
 
 def names_a_feeling(text: str, event: str, emotion: str) -> bool:
@@ -51,6 +52,13 @@ def judged(event: str, drafts: Sequence[tuple[str, Sequence[str]]]) -> list[Back
             )
         )
     return stories
+
+
+def shuffled(story: Backstory, scorer: str = shuffle.SCORER) -> Backstory:
+    """With its coherence."""
+    return story.model_copy(
+        update={"coherence": round(shuffle.coherence(story.sentences, scorer), 4)}
+    )
 
 
 def rank(story: Backstory) -> tuple[bool, bool, float]:

@@ -46,7 +46,7 @@ def stories(data: Path, run: Path) -> pd.DataFrame:
         for story in result.stories
     )
     table["second classifier"] = second.read(data, list(table.text))
-    blind = run.with_name("blind_labels.csv")
+    blind = run.with_name(f"{run.stem}_blind.csv")
     return table.merge(pd.read_csv(blind), how="left") if blind.exists() else table
 
 
@@ -56,18 +56,19 @@ def head(title: str, *columns: str) -> None:
     row(*["---"] * len(columns))
 
 
+def present(by_method: dict[str, pd.DataFrame], *columns: str) -> list[str]:
+    """A new run has no blind labels."""
+    return [column for column in columns if column in by_method[PAPERS_BEST]]
+
+
 def targets(by_method: dict[str, pd.DataFrame], run: Path) -> None:
     head("Targets", "", *by_method)
     tables = by_method.values()
     row("stories", *map(len, tables))
-    readers = [
-        r
-        for r in ("second classifier", "label likelihoods", "blind reader")
-        if r in by_method[PAPERS_BEST]
-    ]
+    readers = present(by_method, "second classifier", "label likelihoods", "blind reader")
     for reader in readers:
         row(f"first by the {reader}", *(share(t[reader] == t.emotion) for t in tables))
-    for column in ("carried", "leaks", "any feeling"):
+    for column in present(by_method, "follows", "carried", "leaks", "any feeling"):
         row(column, *(share(t[column]) for t in tables))
     row("coherence", *(f"{intervals.mean(t.coherence):.2f}" for t in tables))
     row("words", *(f"{t.past.map(words).str.len().mean():.0f}" for t in tables))

@@ -77,6 +77,13 @@ def test_an_emotion_that_will_not_carry_gets_its_best_story_marked(classifier):
     assert len(model.calls) == graph.TAKES * graph.ROUNDS
 
 
+@pytest.mark.parametrize(("rival", "coherence"), [(past("fear"), 0.9), (past("joy"), 0.1)])
+def test_a_jumbled_story_gives_way_only_to_one_that_carries_too(classifier, rival, coherence):
+    jumbled = past("fear", "Meanwhile a cow mooed.")
+    story = one(ScriptedModel(replies={"backstory": [jumbled, jumbled, rival, rival]}))
+    assert (story.carried, story.coherence) == (True, coherence)
+
+
 def test_one_refusal_costs_no_other_emotion_and_all_is_an_error(classifier):
     model = ScriptedModel(replies={"backstory.draft ('shame'": "I can't help with that."})
     result = ecscript.backstory(EVENT, "Shame, No Emotion", model=model)
