@@ -86,7 +86,7 @@ def read(state: _State) -> dict[str, object]:
 
 
 def check_order(state: _State, runtime: Node) -> dict[str, object]:
-    """The shuffle test is slow, so it reads only each emotion's best, and the rivals of a poor one."""
+    """The shuffle test is slow, so it reads only each emotion's best, and a poor one's rivals."""
     announce("The shuffle test")
     best = {story.emotion: backstory_check.shuffled(story) for story in state["stories"]}
     jumbled = [emotion for emotion, story in best.items() if (story.coherence or 0) < IN_ORDER]
