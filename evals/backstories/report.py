@@ -70,7 +70,8 @@ def targets(by_method: dict[str, pd.DataFrame], run: Path) -> None:
         row(f"first by the {reader}", *(share(t[reader] == t.emotion) for t in tables))
     for column in present(by_method, "follows", "carried", "leaks", "any feeling"):
         row(column, *(share(t[column]) for t in tables))
-    row("coherence", *(f"{intervals.mean(t.coherence):.2f}" for t in tables))
+    for column in present(by_method, "coherence", "rating"):
+        row(column, *(f"{intervals.mean(t[column]):.2f}" for t in tables))
     row("words", *(f"{t.past.map(words).str.len().mean():.0f}" for t in tables))
     costs = pd.json_normalize(map(json.loads, run.read_text("utf-8").splitlines())).groupby(
         "method"
@@ -81,7 +82,9 @@ def targets(by_method: dict[str, pd.DataFrame], run: Path) -> None:
     for reader in readers:
         hits = (paired[f"{reader}_{side}"] == paired.emotion for side in "xy")
         print(f"Times {PAPERS_BEST}, by the {reader}: {intervals.ratio(*hits):.1f}")
-    print(f"Coherence, less its: {intervals.mean(paired.coherence_x - paired.coherence_y):+.2f}")
+    for column in present(by_method, "coherence", "rating"):
+        gain = intervals.mean(paired[f"{column}_x"] - paired[f"{column}_y"])
+        print(f"{column}, less that of {PAPERS_BEST}: {gain:+.2f}")
 
 
 def by_emotion(by_method: dict[str, pd.DataFrame], title: str, columns: list[str], cell) -> None:
