@@ -95,6 +95,7 @@ lists:
     frankly ironically interestingly importantly strangely oddly coincidentally incidentally
     formally officially environmentally culturally medically academically professionally
     continuously commonly purely solely polly sally molly billy emily kelly holly lily july italy
+    successfully unsuccessfully smelly freshly partially silly chilly jolly
   manner_adverb: hard fast aloud loud louder harder faster well better tight alright
   value: >
     good better best bad worse worst great fine nice nicer nicest lovely beautiful wonderful
@@ -114,14 +115,21 @@ lists:
     ungrateful unjust unacceptable vicious vulgar absurd dumb adorable attractive blessed compelling
     enjoyable exceptional favourable favorable gallant gracious heavenly honourable honorable ideal
     innovative inspiring stunning spectacular sublime superior supportive talented thoughtful
-    valiant virtuous worthwhile beneficial entertaining exciting agreeable disagreeable fraudulent
-    pointless dainty irresponsible insulting magical toxic handy frivolous unsatisfactory
-    satisfactory funny sensible misguided caring classy impeccable infamous idyllic delectable
-    dreary dull faulty flawed filthy harmful harsh inadequate ineffective inept insane irrational
-    mischievous nonsensical reckless rotten senseless shoddy sloppy unreasonable unreliable
-    unsuitable unwise unworthy competent courteous courageous dependable diligent efficient
-    fascinating flawless unlucky fortunate unfortunate reliable respectable skilled skilful
-    tremendous wholesome
+    valiant virtuous worthwhile beneficial entertaining agreeable disagreeable fraudulent pointless
+    dainty irresponsible insulting magical toxic handy frivolous unsatisfactory satisfactory funny
+    sensible misguided caring classy impeccable infamous idyllic delectable dreary dull faulty
+    flawed filthy harmful harsh inadequate ineffective inept insane irrational mischievous
+    nonsensical reckless rotten senseless shoddy sloppy unreasonable unreliable unsuitable unwise
+    unworthy competent courteous courageous dependable diligent efficient flawless unlucky fortunate
+    unfortunate reliable respectable skilled skilful tremendous wholesome egotistical clumsy
+    precious comfortable smelly adept messy respectful savoury estimable defective destructive
+    first-rate rewarding astonishing false prudent grim degenerate good-natured resourceful immature
+    lucky arrogant careless conceited considerate crooked cunning deceitful disloyal dishonourable
+    fake fishy gentle godly hostile ignorant illustrious improper inconvenient ineffectual
+    magnanimous mean-spirited meaningful meaningless obedient pleasing righteous satisfying
+    scandalous shocking sincere sinister stingy stubborn subpar superficial tasteless tedious
+    top-notch tragic treacherous unfriendly unhealthy unprofessional untrustworthy warm-hearted
+    well-behaved wondrous yummy
 
 features:
   mode:
@@ -187,6 +195,15 @@ features:
     match:
     - "[*ly/AV0] !/AJ|AV0|CRD"
     - "[*ly/AV0] /AV0 !/AJ"
+    - "[*ly/AV0] *ing|*ed !/NN"
+    - how|as [well|hard|fast] /PNP|CJS|PRP
+    - /PNP|XX0 [quite|particularly|nearly|much] /VV
+    - /VV /PNP? @degree? [straight|high|quick|slow|loud|deep|tight|fine] /PUN|PRP|CJ
+    - do @degree? [good|great|ok|okay|fine|alright] !/NN|AJ
+    - like|love|miss|enjoy|hurt|want ... [so much]
+    - by hand|degrees|force|stealth
+    - in peace|silence|haste|earnest|detail|secret|unison
+    - of /DPS own accord
     - /VV /PNP|NN? @degree? [*ly/AV0] !/AJ0|AJC|AJS|CRD
     - /VV ... [altogether|headlong]
     - "/VV|VD ... [@manner_adverb/AV0] !/AJ"
@@ -195,7 +212,8 @@ features:
     - /VV ... [very much]
     - "/VV ... [very|so much] /PUN|CJ|PRP"
     - "[dare|hurry|hasten|venture/V] to/TO0"
-    - dare|hurry|rush|hasten|venture/VV
+    - dare|hurry|hasten|venture/VV
+    - rush/VVD
     - dare/VM0
     - little by little
     - one by one
@@ -216,7 +234,9 @@ features:
     - had|'d|something|life much? [better]
     - may|might|could very? [well]
     - "[*ly] , @subject|/AT0|DPS"
-    - as|the|a [well]
+    - as|the|a|look [well]
+    - "[well] ahead|before|after|over"
+    - "[*ly] /NP0|NN"
     - be? /AV0? [quite] /VVN
     - be @degree? [well|better] !/VVN
     - get|feel|had|'d @degree? [well|better]
@@ -227,7 +247,7 @@ features:
     - "[@phase|keep/V|NN1] on|/AV0? /VVG|VBG|VDG|VHG"
     - begin|continue|cease|resume|commence|start|finish|stop|quit/VV
     - "[end/VV] !up"
-    - "[go|carry/VV on] /PUN|CJC|PRP"
+    - "[go|carry/VV on] /PUN|CJC"
     - "[give/VV up] /PUN|CJC"
     - come to /AT0 end|close|halt
     - persist/VV
@@ -235,7 +255,11 @@ features:
     - "[go|carry|keep on] /VVG"
     - "[give up] /VVG"
     - put an end to
-    - be all|almost|finally|nearly|n't|not? [done] /VVG|PUN
+    - /PNP|NP0 be all|almost|finally|nearly|n't|not? [done] /VVG|PUN
+    - the [beginning] of
+    - proceed to/TO0
+    - pause/VV
+    - keep up
     - be all|almost|finally|nearly? [over] /PUN|CJ
     - at an end
     - complete/VV
@@ -419,9 +443,14 @@ features:
   qualification:
     match:
     - "@value/AJ"
-    - badly|beautifully|wonderfully|poorly|nicely|better|worse|best|fortunately/AV0
+    - badly|beautifully|wonderfully|poorly|nicely|better|worse|best|fortunately|unfortunately|unfairly|pleasantly|rudely|wisely|foolishly|kindly|cruelly|brilliantly/AV0
     - go|do|work|play|sleep|perform|behave|treat|turn ... [well/AV0]
-    - be @degree? [fun|worth]
+    - be @degree? [fun|worth|wrong|okay|ok|cool|mean|alright]
+    - something|anything|nothing|the [wrong]
+    - the [right] thing|way|decision|choice
+    - how [well]
+    - "[well] /VVN"
+    - do @degree? [good|great|ok|okay|fine]
     - "[fun] /NN"
     - "[poor] quality|job|judgment|judgement|performance|service|choice|decision|grade|result|work"
     unless:
@@ -436,7 +465,13 @@ features:
     - be [fine]
     - test|tested [positive]
     - for [good] /PUN
-    - /DPS [best] friend|interest
+    - /DPS [best] interest|to
+    - "[greater|greatest]"
+    - "[positive] for|test|result"
+    - "[good] bit|while"
+    - "[great] way|age|pain|city|number|distance|height|size|fright|hurry|part|length|care|speed|noise"
+    - "[great] ,"
+    - get [better]
 
   explanation:
     match:

@@ -29,8 +29,8 @@ def main() -> None:
     texts, labels = ChainMap(*sample.corpora(options.data)), sample.labels(options.part)
     gold = by_feature(map(dict, labels.values()))
     given = by_feature([s.feature for s in shipped_rules().spans(texts[key])] for key in labels)
-    # A second labeller, on some of the held-out sentences, shows how much agreement there can be.
-    second, first = sample.labels("relabelled"), sample.labels("held_out")
+    # A second labeller, on some of the tuning sentences, shows how much agreement there can be.
+    second, first = sample.labels("relabelled"), sample.labels("tuning")
     twice = [by_feature(dict(labeller[key]) for key in second) for labeller in (first, second)]
     row("feature", "sentences", "precision", "recall", "F1", "F1 between labellers")
     row(*["---"] * 6)
