@@ -53,7 +53,8 @@ def test_a_corpus_gives_a_line_a_row():
     ],
 )
 def test_bad_usage_is_an_error_and_changes_nothing(arguments, cause):
+    Path("c.json").write_text(DRAFT)
     done = cli("arc", *arguments)
     assert (done.returncode, done.stdout) == (2, b"")
     assert cause in done.stderr and b"Traceback" not in done.stderr
-    assert Path("draft.fountain").read_text() == DRAFT
+    assert Path("draft.fountain").read_text() == Path("c.json").read_text() == DRAFT

@@ -61,7 +61,9 @@ PARAGRAPHS = st.sampled_from(
 
 
 def patched(data, name, scenes):
-    result, lines = Editable(File(name, data)).patched(scenes)
+    draft = Editable(File(name, data))
+    ((number, scene),) = scenes.items()
+    result, lines = draft.patched(draft.script.with_scene(number, scene))
     return result, File(name, result).script(), lines
 
 
