@@ -94,7 +94,8 @@ def check_order(state: _State, runtime: Node) -> dict[str, object]:
         announce(f"Again, for coherence: {', '.join(jumbled)}")
     drafts, _ = _candidates(state | {"rounds": ROUNDS}, runtime, jumbled, [])
     for rival in backstory_check.judged(state["event"], drafts):
-        if rival.carried and rival.chance >= min(SURE, (held := best[rival.emotion]).chance):
+        held = best[rival.emotion]
+        if rival.carried and rival.chance >= min(SURE, held.chance):
             both = (held, backstory_check.shuffled(rival))
             best[rival.emotion] = max(both, key=lambda story: (story.carried, story.coherence))
     return {"stories": list(best.values())}

@@ -100,7 +100,8 @@ def write(state: _State, runtime: Node) -> dict[str, object]:
     def ask(index: int, take: int) -> list[str]:
         if index and not (index % ANNOUNCED_EVERY or take):
             announce(f"Sentence {index + 1:,} of {len(lines):,}")
-        tone = {1: ["positive"], -1: ["negative"]}.get(_sign(levels[index]), [])
+        level = levels[index]
+        tone = ["positive" if level > 0 else "negative"] if level else []
         manners = [name for name in style.names if name not in tone] + tone
         near = " ".join(
             line.text for line in lines[max(0, index - NEIGHBOURS) :][: 2 * NEIGHBOURS + 1]
@@ -128,10 +129,6 @@ def _after_writing(state: _State) -> str:
 
 def _lines(state: _State) -> list[narration.Line]:
     return narration.lines(state["script"], state.get("scenes"))
-
-
-def _sign(level: float | None) -> int:
-    return 0 if not level else 1 if level > 0 else -1
 
 
 def _wanting(state: _State) -> list[int]:

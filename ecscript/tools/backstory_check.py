@@ -1,6 +1,7 @@
 """Read a backstory as someone who was not told its emotion would."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from ecscript.story.backstory import Backstory, Fault, likeliest
@@ -56,9 +57,12 @@ def judged(event: str, drafts: Sequence[tuple[str, Sequence[str]]]) -> list[Back
 
 def shuffled(story: Backstory, scorer: str = shuffle.SCORER) -> Backstory:
     """With its coherence."""
-    return story.model_copy(
-        update={"coherence": round(shuffle.coherence(story.sentences, scorer), 4)}
-    )
+    return story.model_copy(update={"coherence": _coherence(story.sentences, scorer)})
+
+
+@lru_cache(maxsize=256)  # measuring asks again for what choosing has just found, at seconds each
+def _coherence(sentences: tuple[str, ...], scorer: str) -> float:
+    return round(shuffle.coherence(sentences, scorer), 4)
 
 
 def rank(story: Backstory) -> tuple[bool, bool, float]:
