@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         RefusalError,
         StorageError,
     )
+    from ecscript.evals.grid.experiment import Experiment
     from ecscript.evals.predictor import NarrativeFeatures, structure_predictor
     from ecscript.evals.predictor_study import compare_predictors
     from ecscript.evals.ratings import agreement
@@ -64,6 +65,7 @@ _HOMES = {
     "drafts.structures": "read_structure read_structure_corpus",
     "drafts.style_tables": "build_style_tables",
     "errors": "BudgetError EcscriptError InputError ModelError RefusalError StorageError",
+    "evals.grid.experiment": "Experiment",
     "evals.predictor": "NarrativeFeatures structure_predictor",
     "evals.predictor_study": "compare_predictors",
     "evals.ratings": "agreement",
@@ -97,11 +99,11 @@ _HOMES = {
 
 __all__ = [
     "PROMPTS", "Action", "ArcReading", "Backstories", "Backstory", "Brief", "BudgetError",
-    "CallLog", "Context", "Dialogue", "EcscriptError", "EmbeddedChatModel", "InputError",
-    "LogicReport", "Measured", "ModelError", "NarrativeFeatures", "Noted", "Plan", "Planned",
-    "RefusalError", "Revision", "Run", "Scene", "Script", "StepStarted", "StorageError", "Story",
-    "Structure", "TakeWritten", "Telling", "Verdict", "agreement", "backstory", "backstory_graph",
-    "backstory_set", "build_style_tables", "check", "check_corpus", "coherence",
+    "CallLog", "Context", "Dialogue", "EcscriptError", "EmbeddedChatModel", "Experiment",
+    "InputError", "LogicReport", "Measured", "ModelError", "NarrativeFeatures", "Noted", "Plan",
+    "Planned", "RefusalError", "Revision", "Run", "Scene", "Script", "StepStarted", "StorageError",
+    "Story", "Structure", "TakeWritten", "Telling", "Verdict", "agreement", "backstory",
+    "backstory_graph", "backstory_set", "build_style_tables", "check", "check_corpus", "coherence",
     "coherence_of_corpus", "compare_predictors", "designer_graph", "drafting_graph",
     "load_backstories", "logic_graph", "measure_backstories", "narrator_graph", "planner_graph",
     "planning_graph", "read_arc", "read_corpus", "read_structure", "read_structure_corpus",

@@ -5,19 +5,18 @@ python evals/benchmark.py served   both methods against a server with a hosted m
 """
 
 import argparse
-import json
 import tempfile
 import time
-from pathlib import Path
 from typing import Any
 
 import ecscript
 from ecscript.agents.direction import MOODS
 from ecscript.evals import intervals
+from ecscript.evals.grid.premises import load_premises
 from ecscript.testing import ScriptedModel
 from ecscript.testing.server import Exchange, serving
 
-PREMISES = json.loads((Path(__file__).parent / "premises" / "held_out.json").read_bytes())
+PREMISES = {p.brief.arc.name: p.brief.premise for p in load_premises("held-out", 900, 8)[:6]}
 # A hosted model of middling speed: half a second to the first token, then 60 tokens a second.
 LATENCY = (0.5, 1 / 60)
 SCENE_WORDS = 150

@@ -1,10 +1,9 @@
 """Which reader should choose the writer's takes? Each chooses from one pool.
 
-python evals/loop_reader.py evals/premises/tuning.json evals/results/pools
+python evals/loop_reader.py evals/results/pools
 """
 
 import argparse
-import json
 from itertools import product
 from pathlib import Path
 
@@ -15,6 +14,7 @@ import ecscript
 from ecscript import Brief, Plan, Scene
 from ecscript.evals import intervals
 from ecscript.evals.adherence import adherence
+from ecscript.evals.grid.premises import load_premises
 from ecscript.tools import curves, takes
 from ecscript.tools.neural import NeuralReader
 from ecscript.tools.reading import VADER, Reader
@@ -66,12 +66,12 @@ def written(premise: str, arc: str) -> Pool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("premises", type=Path)
     parser.add_argument("out", type=Path, help="for the pools; those in it are kept")
     options = parser.parse_args()
     options.out.mkdir(parents=True, exist_ok=True)
     pools = []
-    for arc, premise in json.loads(options.premises.read_bytes()).items():
+    for given in load_premises("tuning", 900, 8)[:6]:
+        arc, premise = given.brief.arc.name, given.brief.premise
         if not (path := options.out / f"{arc}.json").exists():
             path.write_text(written(premise, arc).model_dump_json(), "utf-8")
         pools.append(Pool.model_validate_json(path.read_bytes()))

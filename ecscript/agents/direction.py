@@ -20,7 +20,7 @@ MOODS = (
     "mentions any trouble.",
 )
 _DELIVERIES = (
-    ("accusing", "shouting", "cursing"),
+    ("accusing", "bitterly", "harshly"),  # "shouting" brings capitals, and "cursing" curses
     ("sharply", "accusing", "grimly"),
     ("quietly", "evenly", "briskly"),
     ("smiling", "warmly"),

@@ -66,11 +66,11 @@ def plan_stages(
 ) -> tuple[Stage, ...]:
     """A stage for each leg of the arc. `guided` offers only the emotions that fit each leg."""
     legs = brief.arc.legs
-    parts = [_narrative_stage(index, len(legs)) for index in range(len(legs))]
+    parts = [narrative_stage(index, len(legs)) for index in range(len(legs))]
     labels = [f"Stage {number} ({_movement(leg)})\n" for number, leg in enumerate(legs, 1)]
     if guided:
         labels = [f"Stage {n}. {direction.turn(leg.end)}\n" for n, leg in enumerate(legs, 1)]
-    fitting = [_emotions_near(leg.end) for leg in legs] if guided else None
+    fitting = [emotions_near(leg.end) for leg in legs] if guided else None
 
     class StageReply(Reply):
         model_config = form("Event: {event}\nConflict: {conflict}\nEmotion: {emotion}\n")
@@ -131,7 +131,7 @@ def _movement(leg: Leg) -> str:
     return f"{leg.direction} {link} {fortune(leg.end)}"
 
 
-def _narrative_stage(index: int, count: int) -> str:
+def narrative_stage(index: int, count: int) -> str:
     if count == 1:
         return "exposition to resolution"
     if index == 0:
@@ -141,5 +141,5 @@ def _narrative_stage(index: int, count: int) -> str:
     return "crisis" if index == count - 2 else "rising action"
 
 
-def _emotions_near(level: float) -> list[str]:
+def emotions_near(level: float) -> list[str]:
     return sorted(EMOTIONS, key=lambda emotion: abs(emotion_level(emotion) - level))[:8]

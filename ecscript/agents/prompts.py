@@ -20,6 +20,7 @@ from ecscript.agents import (
     scene_writer,
     vad_controller,
 )
+from ecscript.agents.baselines import agents_room, dramatron, plan_and_write
 from ecscript.errors import InputError
 from ecscript.llm.client import Prompt
 
@@ -41,6 +42,9 @@ PROMPTS: Mapping[str, str] = MappingProxyType(
             backstory_paper,
             event_writer,
             narrator,
+            plan_and_write,
+            dramatron,
+            agents_room,
         )
         for value in vars(role).values()
         if isinstance(value, Prompt)

@@ -41,7 +41,9 @@ def revise_scene(
 ) -> Scene:
     """A `fault` of tone also moves the cues the other way. A note alone is left to rule."""
     level = vad_of(brief, plan, number).scene.level + _NUDGE[fault] if fault in _NUDGE else None
-    shown = "\n".join(draft.transcript)
+    # A fault of tone or length leaves the event as it is. Shown the draft, a small model copies it.
+    afresh = level is not None and fault != "a repeat"
+    shown = "" if afresh and client.channel("reviser").embedded else "\n".join(draft.transcript)
     values = scene_values(client, brief, plan, number) | {"draft": shown, "feedback": feedback}
-    beat = plan.beats[number - 1]
-    return ask_for_scene(client, REVISION, values, beat, brief.scene_words, (number, take), level)
+    beat, length = plan.beats[number - 1], brief.scene_words
+    return ask_for_scene(client, REVISION, values, beat, length, (number, take), level, afresh)

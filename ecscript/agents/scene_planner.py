@@ -136,6 +136,12 @@ def give_everyone_a_scene(brief: Brief, plan: Plan) -> tuple[Beat, ...]:
     )
 
 
+def stage_of(brief: Brief, number: int) -> int:
+    """A scene belongs to the stage that leads into it."""
+    approach = fmean(scene_positions(brief.scenes)[max(number - 2, 0) : number])
+    return 1 + sum(leg.until < approach for leg in brief.arc.legs)
+
+
 def _spare(present: list[list[str]], index: int) -> list[str]:
     """Those in a scene, the protagonist aside, who are also in another."""
     return [name for name in present[index][1:] if sum(name in names for names in present) > 1]
@@ -217,9 +223,7 @@ def _beat(
     conflict: str = "",
     **told: Any,
 ) -> Beat:
-    # A scene belongs to the stage that leads into it.
-    approach = fmean(scene_positions(brief.scenes)[max(number - 2, 0) : number])
-    stage = 1 + sum(leg.until < approach for leg in brief.arc.legs)
+    stage = stage_of(brief, number)
     return Beat(
         stage=stage,
         characters=tuple(dict.fromkeys([plan.names[0], companion, *also]))[

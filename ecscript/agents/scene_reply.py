@@ -2,8 +2,8 @@
 
 import random
 import re
-from collections.abc import Mapping
-from typing import Annotated, Self
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
@@ -13,12 +13,17 @@ from ecscript.llm.client import Client, Flaw, Prompt
 from ecscript.llm.parsing import sounds_like_refusal
 from ecscript.llm.schema import Plain, Reply, form, hinted, one_of
 from ecscript.story.plan import Beat
-from ecscript.story.script import Action, Dialogue, Scene
+from ecscript.story.script import Action, Dialogue, Scene, words
 
 # How far one scene may be from its share of the words before it is asked for again.
 SCENE_LENGTH_TOLERANCE = 0.3
 CLOSING_WORDS = 13
 LEAST_LINE_WORDS = 5
+FRAME_SHARE = 0.45
+HOW_TO_WRITE = (
+    "as dialogue with stage directions. Each line adds a new, concrete detail. Nobody names their "
+    "feelings."
+)
 
 _ENDED = re.compile(r"[.!?…\u2014。][\"'\u201d\u2019)\]]*$|--$")
 _DANGLING = re.compile(r"\b(a|an|the|and|but|or|to|of|with|as|at|his|their|is|that)$")
@@ -55,34 +60,50 @@ Whole = AfterValidator(_whole)
 WholeAction = AfterValidator(lambda action: _whole(_full_stop(action)))
 
 
-def ask_for_scene(
-    client: Client,
-    prompt: Prompt,
-    values: Mapping[str, object],
-    beat: Beat,
+class _Line(Reply):
+    speaker: str
+    parenthetical: str
+    dialogue: str
+    action: str
+
+
+class SceneText(Reply):
+    opening: str
+    lines: Sequence[_Line]
+    closing: str
+
+    def scene(self, setting: str, cues: Sequence[str] = ()) -> Scene:
+        elements: list[Action | Dialogue] = [_action(self.opening)]
+        cued: set[str] = set()
+        for line in self.lines:
+            # The embedded model is cued on every line; an actor needs it only the first time.
+            cue = "" if line.speaker in cued and line.parenthetical in cues else line.parenthetical
+            cued.add(line.speaker)
+            elements.append(
+                Dialogue(speaker=line.speaker, parenthetical=cue.strip("() "), text=line.dialogue)
+            )
+            if line.action:
+                elements.append(_action(line.action))
+        return Scene(heading=_heading(setting), elements=(*elements, _action(self.closing)))
+
+
+def scene_form(
+    speakers: Sequence[str],
     length: int,
-    take: tuple[int, int],
-    level: float | None = None,
-) -> Scene:
-    """A whole scene of about `length` words in which everyone in `beat`, and no one else, speaks.
+    least_lines: int,
+    cues: Sequence[str] = (),
+    frame: Sequence[str] = (),
+) -> type[SceneText]:
+    """The embedded model takes `cues` in turn, and the two lines of a `frame` as its actions."""
+    first, last = ([[line]] for line in frame) if frame else (None, None)
+    spoken = length - (len(words(" ".join(frame))) or CLOSING_WORDS)
+    most = max(least_lines, length // LEAST_LINE_WORDS)
+    anyone = [list(speakers)]
 
-    With a `level`, the embedded model is cued for it on every line, and redraws lines that jar.
-    """
-    deliveries = () if level is None else direction.deliveries(level)
-    cues = random.Random(beat.event).sample(deliveries, len(deliveries))
-    anyone = [list(beat.characters)]
-    count = (len(beat.characters), None)
-    most = max(len(beat.characters), length // LEAST_LINE_WORDS)
-
-    def critic(field: str, _item: int, text: str) -> float:
-        if level is None:
-            return 0
-        return direction.off_key(text, level if field == "dialogue" else level / 2, beat.characters)
-
-    class Line(Reply):
+    class Line(_Line):
         model_config = form("{speaker} ({parenthetical}): {dialogue}\n")
         speaker: Annotated[
-            str, one_of(beat.characters, vary="speakers"), BeforeValidator(_without_extension)
+            str, one_of(speakers, vary="speakers"), BeforeValidator(_without_extension)
         ]
         parenthetical: Annotated[
             str,
@@ -101,47 +122,74 @@ def ask_for_scene(
             str, Plain, WholeAction, hinted(description="what is done next, or empty")
         ] = ""
 
-    class SceneReply(Reply):
+    class SceneReply(SceneText):
         model_config = form("[{opening}]\n{lines}[{closing}]")
         opening: Annotated[
-            Text, WholeAction, statement(5, "action that opens the scene", starts=anyone)
+            Text,
+            WholeAction,
+            statement(5, "action that opens the scene", starts=anyone, choices=first),
         ]
-        lines: Annotated[list[Line], hinted(until=length - CLOSING_WORDS, size=count, held=most)]
+        lines: Annotated[list[Line], hinted(until=spoken, size=(least_lines, None), held=most)]
         closing: Annotated[
-            Text, WholeAction, statement(5, "action that ends the scene", starts=anyone)
+            Text,
+            WholeAction,
+            statement(5, "action that ends the scene", starts=anyone, choices=last),
         ]
 
+    return SceneReply
+
+
+def wrong_length(written: int, length: int, what: str = "scene") -> Flaw | None:
+    if abs(written - length) <= max(SCENE_LENGTH_TOLERANCE * length, 20):
+        return None
+    return Flaw(abs(written - length), f"Your last {what} had {written} words. Write {length}.")
+
+
+def ask_for_scene(
+    client: Client,
+    prompt: Prompt,
+    values: Mapping[str, object],
+    beat: Beat,
+    length: int,
+    take: tuple[int, int],
+    level: float | None = None,
+    framed: bool = False,
+) -> Scene:
+    """A whole scene of about `length` words in which everyone in `beat`, and no one else, speaks.
+
+    With a `level`, the embedded model is cued for it on every line, and redraws lines that jar.
+    `framed`, its scene opens on the planned event and closes on the outcome.
+    """
+    deliveries = () if level is None else direction.deliveries(level)
+    cues = random.Random(beat.event).sample(deliveries, len(deliveries))
+    frame = _frame(beat, length) if framed else ()
+    fitting: Any = scene_form(beat.characters, length, len(beat.characters), cues, frame)
+
+    def critic(field: str, _item: int, text: str) -> float:
+        if level is None:
+            return 0
+        return direction.off_key(text, level if field == "dialogue" else level / 2, beat.characters)
+
+    class SceneReply(fitting):  # type: ignore[misc]
         @model_validator(mode="after")
         def _all_speak(self) -> Self:
             if silent := set(beat.characters) - {line.speaker for line in self.lines}:
                 raise ValueError(f"{' and '.join(sorted(silent))} must speak")
             return self
 
-    def scene(reply: SceneReply) -> Scene:
-        elements: list[Action | Dialogue] = [_action(reply.opening)]
-        cued: set[str] = set()
-        for line in reply.lines:
-            # The embedded model is cued on every line; an actor needs it only the first time.
-            cue = (
-                ""
-                if line.speaker in cued and deliveries and line.parenthetical in deliveries
-                else line.parenthetical
-            )
-            cued.add(line.speaker)
-            elements.append(
-                Dialogue(speaker=line.speaker, parenthetical=cue.strip("() "), text=line.dialogue)
-            )
-            if line.action:
-                elements.append(_action(line.action))
-        return Scene(heading=_heading(beat.setting), elements=(*elements, _action(reply.closing)))
+    def flaw(reply: SceneText) -> Flaw | None:
+        return wrong_length(reply.scene(beat.setting).length, length)
 
-    def wrong_length(reply: SceneReply) -> Flaw | None:
-        written = scene(reply).length
-        if abs(written - length) <= max(SCENE_LENGTH_TOLERANCE * length, 20):
-            return None
-        return Flaw(abs(written - length), f"Your last scene had {written} words. Write {length}.")
+    reply: SceneText = client.ask(prompt, SceneReply, values, take, flaw, critic)
+    return reply.scene(beat.setting, cues)
 
-    return scene(client.ask(prompt, SceneReply, values, take, wrong_length, critic))
+
+def _frame(beat: Beat, length: int) -> tuple[str, ...]:
+    """Left to itself, a small model writes the mood and forgets the event."""
+    frame = (beat.event, beat.outcome)
+    short = len(words(" ".join(frame))) <= FRAME_SHARE * length
+    sound = all(_ENDED.search(line) and not sounds_like_refusal(line) for line in frame)
+    return frame if short and sound else ()
 
 
 def ask_for_action(

@@ -2,7 +2,7 @@
 
 from ecscript.agents import direction
 from ecscript.agents.character_designer import sketch
-from ecscript.agents.scene_reply import ask_for_scene
+from ecscript.agents.scene_reply import HOW_TO_WRITE, ask_for_scene
 from ecscript.agents.vad_controller import vad_of
 from ecscript.llm.client import Client, Prompt
 from ecscript.story.brief import Brief
@@ -10,17 +10,18 @@ from ecscript.story.plan import Plan
 from ecscript.story.script import Scene
 
 # What all scenes share comes first in each prompt, so that it is read once and cached.
-_TASK = (
-    "Write one scene of about {words} words, as dialogue with stage directions. Each line adds "
-    "a new, concrete detail. Nobody names their feelings. Feelings are rated "
-    "valence/arousal/dominance, from 0 to 1.\n"
+_UNRATED_TASK = "Write one scene of about {words} words, " + HOW_TO_WRITE
+_TASK = _UNRATED_TASK + " Feelings are rated valence/arousal/dominance, from 0 to 1.\n"
+_OUTLINED = "Premise: {premise}\nOutline: {outline}\n"
+_PLANNED = (
+    "Characters:\n{characters}\n"
+    "Scene {number} of {count}. Place: {setting}\nConflict: {conflict}\nWhat happens: {event}"
 )
 PAPER_SCENE = Prompt(
     "writer.paper_scene",
-    "Premise: {premise}\nOutline: {outline}\n" + _TASK + "Characters:\n{characters}\n"
-    "Scene {number} of {count}. Place: {setting}\nConflict: {conflict}\nWhat happens: {event}\n"
-    "The scene's feeling: {vad}. {character_vads}",
+    _OUTLINED + _TASK + _PLANNED + "\nThe scene's feeling: {vad}. {character_vads}",
 )
+UNRATED_SCENE = Prompt("writer.unrated_scene", f"{_OUTLINED}{_UNRATED_TASK}\n{_PLANNED}")
 SCENE = Prompt(
     "writer.scene",
     "Premise: {premise}\n" + _TASK + "{characters}\n{opening}Feeling: {vad}. {bearings}\n"
@@ -31,7 +32,9 @@ SCENE = Prompt(
 SCENES_RECALLED = 8
 
 
-def write_paper_scene(client: Client, brief: Brief, plan: Plan, number: int, take: int) -> Scene:
+def write_paper_scene(
+    client: Client, brief: Brief, plan: Plan, number: int, take: int, prompt: Prompt = PAPER_SCENE
+) -> Scene:
     """The paper's way: from the outline and VAD numbers, knowing no other scene."""
     beat, vad = plan.beats[number - 1], vad_of(brief, plan, number)
     values = scene_values(client, brief, plan, number) | {
@@ -44,7 +47,7 @@ def write_paper_scene(client: Client, brief: Brief, plan: Plan, number: int, tak
             for c in vad.characters
         ),
     }
-    return ask_for_scene(client, PAPER_SCENE, values, beat, brief.scene_words, (number, take))
+    return ask_for_scene(client, prompt, values, beat, brief.scene_words, (number, take))
 
 
 def write_scene(client: Client, brief: Brief, plan: Plan, number: int, take: int) -> Scene:
@@ -53,9 +56,8 @@ def write_scene(client: Client, brief: Brief, plan: Plan, number: int, take: int
         scene_values(client, brief, plan, number),
         vad_of(brief, plan, number).scene.level,
     )
-    return ask_for_scene(
-        client, SCENE, values, plan.beats[number - 1], brief.scene_words, (number, take), level
-    )
+    beat, length = plan.beats[number - 1], brief.scene_words
+    return ask_for_scene(client, SCENE, values, beat, length, (number, take), level, framed=True)
 
 
 def scene_values(client: Client, brief: Brief, plan: Plan, number: int) -> dict[str, object]:

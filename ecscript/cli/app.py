@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 import ecscript
-from ecscript.cli import backstory_commands, draft_commands, narrative_commands
+from ecscript.cli import backstory_commands, draft_commands, eval_command, narrative_commands
 from ecscript.cli.options import (
     BaseUrl,
     Budget,
@@ -54,7 +54,11 @@ def write(
     model: Model = None,
     base_url: BaseUrl = None,
     method: Annotated[
-        str, Option(help="ecscript, or paper for EC-Script as published.")
+        str,
+        Option(
+            help="ecscript; paper for EC-Script as published; or, to compare with, s1, s1-s2, "
+            "plan-and-write, dramatron or agents-room."
+        ),
     ] = "ecscript",
     plan_only: Annotated[bool, Option("--plan-only", help="Stop at plan.yaml.")] = False,
     reader: Annotated[
@@ -147,6 +151,7 @@ for command in (
     narrative_commands.predictor,
 ):
     app.command()(command)
+app.command("eval")(eval_command.evaluate)
 
 
 def main() -> None:

@@ -19,6 +19,10 @@ PANELS_ACROSS = 5
 
 def dumps(result: ArcReading | Backstories, kind: str) -> bytes:
     figure = _trajectories(result) if isinstance(result, Backstories) else _arc(result)
+    return rendered(figure, kind)
+
+
+def rendered(figure: Figure, kind: str) -> bytes:
     picture = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):  # a title's letters may be missing from the font
         figure.savefig(picture, format=kind, metadata={"Date": None} if kind == "svg" else None)

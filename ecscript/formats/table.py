@@ -2,11 +2,28 @@
 
 import csv
 import io
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from ecscript.errors import InputError
 
 _SEPARATORS = ",;\t"
+_FORMULA = re.compile(r"\s*[=+@\uff1d\uff0b\uff0d\uff20-]|[\t\r]")
+_NUMBER = re.compile(r"-\d+(\.\d+)?")
+
+
+def dumps(records: Iterable[Sequence[object]]) -> bytes:
+    """With the mark that tells Excel it is UTF-8, and no text that it would run as a formula."""
+
+    def inert(cell: object) -> object:
+        risky = isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell)
+        return f"'{cell}" if risky else cell
+
+    text = io.StringIO()
+    # Quoted, a cell stays whole in a spreadsheet that splits at semicolons.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(inert, record) for record in records)
+    return text.getvalue().encode("utf-8-sig")
 
 
 def rows(text: str, needed: Sequence[str]) -> dict[int, dict[str, str]]:

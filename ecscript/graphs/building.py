@@ -19,18 +19,10 @@ from ecscript.errors import EcscriptError, InputError
 from ecscript.graphs.context import Context
 from ecscript.story.events import Event, StepStarted
 
-METHODS = ("ecscript", "paper")
-
 Graph = CompiledStateGraph[Any, Context, InputT, OutputT]
 Checkpointer = BaseCheckpointSaver[Any]
 # A stand-in for a role's graph: anything LangGraph takes as a node.
 Role = Runnable[Any, Any] | Callable[..., Any]
-
-
-def is_paper(method: str) -> bool:
-    if method not in METHODS:
-        raise InputError(f"Unknown method {method!r}. Use {' or '.join(METHODS)}.")
-    return method == "paper"
 
 
 def emit(event: Event) -> None:

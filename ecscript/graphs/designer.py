@@ -8,9 +8,10 @@ from ecscript.agents import character_designer, scene_planner
 from ecscript.errors import ReplyError
 from ecscript.graphs import plan_logic
 from ecscript.graphs.backstory import BackstoryInput, backstory_graph
-from ecscript.graphs.building import Graph, announce, compiled, is_paper
+from ecscript.graphs.building import Graph, announce, compiled
 from ecscript.graphs.context import Context, Node
 from ecscript.graphs.fan_out import concurrently
+from ecscript.graphs.methods import staged
 from ecscript.story.backstory import MAX_EVENT_CHARACTERS, NEAREST
 from ecscript.story.brief import Brief
 from ecscript.story.plan import Beat, Plan, Story
@@ -33,7 +34,7 @@ class _State(DesignerInput, DesignerOutput):
 
 def designer_graph(method: str = "ecscript") -> Graph[DesignerInput, DesignerOutput]:
     """The paper's method has profiles and unchecked scenes; ours, beats mended where they miss."""
-    paper = is_paper(method)
+    paper = staged(method).paper
 
     def characters(state: _State, runtime: Node) -> DesignerOutput:
         announce("Characters")
@@ -60,7 +61,8 @@ def designer_graph(method: str = "ecscript") -> Graph[DesignerInput, DesignerOut
     if paper:
         graph.add_sequence([characters, profiles, scenes, give_a_past])
     else:
-        graph.add_sequence([characters, scenes, check_beats, check_logic, give_a_past])
+        checks = [check_beats] if staged(method).checks_beats else []
+        graph.add_sequence([characters, scenes, *checks, check_logic, give_a_past])
     return compiled(graph, "designer")
 
 

@@ -6,9 +6,10 @@ from langgraph.graph import START, StateGraph
 
 from ecscript.agents import reviser, scene_planner
 from ecscript.errors import InputError, ReplyError
-from ecscript.graphs.building import Graph, Role, announce, compiled, emit, is_paper
+from ecscript.graphs.building import Graph, Role, announce, compiled, emit
 from ecscript.graphs.context import MAX_TAKES, Context, Node
 from ecscript.graphs.fan_out import concurrently
+from ecscript.graphs.methods import staged
 from ecscript.graphs.narrator import restyled
 from ecscript.graphs.script_logic import ScriptLogic, Version
 from ecscript.graphs.vad import PlanState
@@ -89,7 +90,7 @@ def restyle(state: _State, runtime: Node) -> dict[str, object]:
 
 class _Steps:
     def __init__(self, method: str, writer: Role | None, reviser: Role | None) -> None:
-        self.paper = is_paper(method)
+        self.paper, self._revises = staged(method).paper, staged(method).revises
         self._writer = (
             scene_graph("writer", WriterInput, writer) if writer else writer_graph(method)
         )
@@ -138,7 +139,7 @@ class _Steps:
         script = Script(title=plan.story.title, scenes=tuple(take.scene for take in chosen))
         verdict = check.verdict(script.scenes)
         emit(Measured(verdict=verdict))
-        to_mend = [] if self.paper else _to_mend(state, script, verdict, context.client.patience)
+        to_mend = _to_mend(state, script, verdict, context.client.patience) if self._revises else []
         return {
             "plan": plan,
             "script": script,

@@ -11,10 +11,11 @@ from ecscript.agents import continuity_checker, gap_filler, logic_checker
 from ecscript.agents.logic_checker import Excerpt
 from ecscript.errors import InputError
 from ecscript.formats import corpus
-from ecscript.graphs.building import Graph, announce, compiled, is_paper
+from ecscript.graphs.building import Graph, announce, compiled
 from ecscript.graphs.context import Context, Node
 from ecscript.graphs.excerpts import Excerpts
 from ecscript.graphs.fan_out import concurrently
+from ecscript.graphs.methods import is_paper
 from ecscript.story.logic import Gap, LogicReport
 from ecscript.story.plan import Plan
 from ecscript.story.script import Script

@@ -5,8 +5,9 @@ from typing import TypedDict
 from langgraph.graph import START, StateGraph
 
 from ecscript.agents import planner
-from ecscript.graphs.building import Graph, announce, compiled, is_paper
+from ecscript.graphs.building import Graph, announce, compiled
 from ecscript.graphs.context import Context, Node
+from ecscript.graphs.methods import staged
 from ecscript.story.brief import Brief
 from ecscript.story.plan import Stage, Story, Synopsis
 from ecscript.tools.plan_checks import check_stages
@@ -28,11 +29,12 @@ class _State(PlannerInput, PlannerOutput):
     faults: list[str]
     rounds: int
     outline: str
+    title: str
 
 
 def planner_graph(method: str = "ecscript") -> Graph[PlannerInput, PlannerOutput]:
     """The paper's method retells the stages as an outline; in ours they stand as one."""
-    paper = is_paper(method)
+    paper = staged(method).paper
 
     def synopsis(state: _State, runtime: Node) -> dict[str, object]:
         announce("Synopsis")
@@ -70,18 +72,16 @@ def planner_graph(method: str = "ecscript") -> Graph[PlannerInput, PlannerOutput
             )
         }
 
-    def title(state: _State, runtime: Node) -> PlannerOutput:
+    def title(state: _State, runtime: Node) -> dict[str, object]:
         announce("Title")
-        story = Story(
-            title=planner.write_title(runtime.context.client, state["brief"], state["outline"]),
-            synopsis=state["synopsis"],
-            stages=state["stages"],
-            outline=state["outline"],
-        )
-        return {"story": story}
+        told = state["outline"] if paper else state["synopsis"].text
+        return {"title": planner.write_title(runtime.context.client, state["brief"], told)}
+
+    def story(state: _State) -> PlannerOutput:
+        return {"story": Story.model_validate(state, extra="ignore")}
 
     graph = StateGraph(_State, Context, input_schema=PlannerInput, output_schema=PlannerOutput)
-    graph.add_sequence([synopsis, stages]).add_sequence([outline, title])
-    graph.add_edge(START, "synopsis")
+    graph.add_sequence([synopsis, stages]).add_node(outline).add_node(title).add_node(story)
+    graph.add_edge(START, "synopsis").add_edge("outline" if paper else "synopsis", "title")
     graph.add_conditional_edges("stages", after_stages, ["stages", "outline"])
-    return compiled(graph, "planner")
+    return compiled(graph.add_edge(["outline", "title"], "story"), "planner")

@@ -9,10 +9,12 @@ from langgraph.types import interrupt
 from ecscript.agents import scene_planner
 from ecscript.errors import InputError, require_known
 from ecscript.formats import plan_file
+from ecscript.graphs.baselines import baseline_graph
 from ecscript.graphs.building import Checkpointer, Graph, Role, announce, compiled, emit
 from ecscript.graphs.context import Context, Node
 from ecscript.graphs.designer import DesignerOutput, designer_graph
 from ecscript.graphs.drafting import Draft, DraftingInput, drafting_graph
+from ecscript.graphs.methods import BASELINES, refuse_for_baseline
 from ecscript.graphs.plain_state import storing_plain_data
 from ecscript.graphs.planner import PlannerInput, PlannerOutput, planner_graph
 from ecscript.graphs.vad import vad_graph
@@ -50,10 +52,13 @@ def script_graph(
     **roles: Unpack[Roles],
 ) -> Graph[PlannerInput, Draft]:
     """From a brief to a measured script. With `review`, it is interrupted with the plan."""
-    pause = ("review", "new_events") if review else ()
-    nodes = _nodes(method, roles, "planner", "designer", *pause, "vad", "drafting")
     if checkpointer:
         checkpointer = storing_plain_data(checkpointer)
+    if method in BASELINES:
+        refuse_for_baseline(method, review=review, roles=roles)
+        return baseline_graph(method, checkpointer)
+    pause = ("review", "new_events") if review else ()
+    nodes = _nodes(method, roles, "planner", "designer", *pause, "vad", "drafting")
     return _in_order("script", nodes, PlannerInput, Draft, checkpointer)
 
 

@@ -1,12 +1,14 @@
 """The scene writer's graph and the reviser's. Each makes one take of one scene."""
 
+from functools import partial
 from typing import Any, NotRequired, TypedDict
 
 from langgraph.graph import START, StateGraph
 
 from ecscript.agents import reviser, scene_writer
-from ecscript.graphs.building import Graph, Role, compiled, is_paper
+from ecscript.graphs.building import Graph, Role, compiled
 from ecscript.graphs.context import Context, Node
+from ecscript.graphs.methods import staged
 from ecscript.graphs.vad import PlanState
 from ecscript.story.script import Scene
 from ecscript.story.verdict import Fault
@@ -32,7 +34,10 @@ class _State(ReviserInput, SceneOutput):
 
 
 def writer_graph(method: str = "ecscript") -> Graph[WriterInput, SceneOutput]:
-    agent = scene_writer.write_paper_scene if is_paper(method) else scene_writer.write_scene
+    steps = staged(method)
+    prompt = scene_writer.PAPER_SCENE if steps.rates_vad else scene_writer.UNRATED_SCENE
+    by_the_paper = partial(scene_writer.write_paper_scene, prompt=prompt)
+    agent = by_the_paper if steps.paper else scene_writer.write_scene
 
     def write(state: _State, runtime: Node) -> SceneOutput:
         brief, plan, number = state["brief"], state["plan"], state["number"]

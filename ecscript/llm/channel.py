@@ -47,6 +47,7 @@ class Channel:
             ending="refused" if refusal else _ending(message),
             input_tokens=counted["input_tokens"],
             output_tokens=counted["output_tokens"],
+            model=str(message.response_metadata.get("model_name") or ""),
         )
 
     def _invoke(

@@ -18,6 +18,15 @@ class Call(Frozen):
     ending: Literal["complete", "cut off", "refused"]
     input_tokens: int
     output_tokens: int
+    model: str = ""  # the version that answered, where it says
+
+    @property
+    def role(self) -> str:
+        return self.label.partition(".")[0]
+
+    @property
+    def usage(self) -> Usage:
+        return Usage(calls=1, input_tokens=self.input_tokens, output_tokens=self.output_tokens)
 
 
 class CallStore(Protocol):
@@ -35,6 +44,8 @@ class Ledger:
         self._in_flight = self._spent = self._dearest = 0
         self._paid: dict[str, Call] = {}
         self.usage: dict[str, Usage] = defaultdict(Usage)
+        self.answered: dict[str, Call] = {}  # unlike `usage`, only what was asked for
+        self.replayed = False
 
     def attach(self, store: CallStore) -> None:
         """Keep every call in `store` from now on, and never pay again for one that it holds."""
@@ -45,7 +56,8 @@ class Ledger:
     def call(self, key: str, send: Callable[[], Call]) -> Call:
         """The stored reply to `key`, or else a new one, within the limits."""
         if key in self._paid:
-            return self._paid[key]
+            self.replayed |= key not in self.answered
+            return self.answered.setdefault(key, self._paid[key])
         with self._changed:
             self._changed.wait_for(self._has_room)
             if self._budget is not None and self._spent >= self._budget:
@@ -58,6 +70,7 @@ class Ledger:
             call = send()
             with self._changed:
                 self._count(call)
+                self.answered[key] = call
             if self._store:
                 self._store.save(key, call)
                 self._paid[key] = call
@@ -74,7 +87,6 @@ class Ledger:
         return self._in_flight == 0 or (affordable and self._in_flight < self._concurrency)
 
     def _count(self, call: Call) -> None:
-        cost = Usage(calls=1, input_tokens=call.input_tokens, output_tokens=call.output_tokens)
-        self.usage[call.label.partition(".")[0]] += cost
-        self._spent += call.input_tokens + call.output_tokens
-        self._dearest = max(self._dearest, call.input_tokens + call.output_tokens)
+        self.usage[call.role] += call.usage
+        self._spent += call.usage.tokens
+        self._dearest = max(self._dearest, call.usage.tokens)

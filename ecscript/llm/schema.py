@@ -13,7 +13,7 @@ x-starts   the words that a sentence may start with, listed in the same way
 x-vary     a group of fields that use every value before repeating one, and never twice running
 x-taken    values that such a group must not use
 x-labels   text to put before each item of an array; other models are told it too
-x-until    an array ends when the sentences on the whole form are nearest this many words
+x-until    an array ends when the sentences in its object are nearest this many words
 x-more     a yes-or-no question that decides whether an array gets another item
 x-held     the most items that a server is to allow; a reply with more is still read
 x-least    how many items an array gets before that question is asked

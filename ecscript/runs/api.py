@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Unpack
 
 from ecscript.errors import InputError
-from ecscript.graphs.building import Checkpointer, is_paper
+from ecscript.graphs.building import Checkpointer
 from ecscript.graphs.call_log import CallLog, sqlite_checkpointer
 from ecscript.graphs.context import Context, Settings
+from ecscript.graphs.methods import BASELINES, refuse_for_baseline, staged
 from ecscript.graphs.script import Roles, check_roles
 from ecscript.llm.backends import name_of
 from ecscript.runs.folder import RunFolder, new_path
@@ -46,7 +47,11 @@ def write(
     brief = Brief.checked(
         premise=premise, arc=arc, scenes=scenes, words=words_for(words, minutes), cast=cast
     )
-    is_paper(method)
+    if method in BASELINES:
+        extras = {name: settings.get(name) for name in ("backstory", "style", "takes")}
+        refuse_for_baseline(method, plan_only=plan_only, roles=roles, **extras)
+    else:
+        staged(method)
     check_roles(roles or {})
     if out is not None:
         RunFolder(Path(out)).require_unused()

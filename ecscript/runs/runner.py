@@ -9,13 +9,16 @@ from ecscript.errors import EcscriptError, InputError, ReplyError, StorageError
 from ecscript.formats import fountain, plan_file
 from ecscript.graphs.building import run_to_end
 from ecscript.graphs.context import Context
-from ecscript.graphs.script import Roles, finishing_graph, planning_graph
+from ecscript.graphs.drafting import Draft
+from ecscript.graphs.methods import BASELINES
+from ecscript.graphs.script import Roles, finishing_graph, planning_graph, script_graph
 from ecscript.runs import report
 from ecscript.runs.folder import RunFolder
 from ecscript.runs.names import PLAN, REPORT, SCRIPT
 from ecscript.runs.reconcile import Reconciliation
 from ecscript.runs.record import Record
 from ecscript.runs.result import Run
+from ecscript.story.brief import Brief
 from ecscript.story.events import Event, StepStarted
 from ecscript.story.plan import Plan
 from ecscript.story.script import Script
@@ -36,6 +39,8 @@ class Runner:
         self.context.client.patience = self.record.progress.patience
         try:
             plan = self.record.progress.plan
+            if plan is None and self.record.method in BASELINES:
+                return self._in_one_go()
             if plan is None:
                 plan = self._plan()
                 if self.record.progress.plan_only:
@@ -53,6 +58,12 @@ class Runner:
         self._publish(self.record.advanced(plan=plan), {PLAN: plan_file.dumps(plan)})
         return plan
 
+    def _in_one_go(self) -> Run:
+        request = {"brief": self.record.brief}
+        draft = run_to_end(script_graph(self.record.method), request, self.context, self.on_event)
+        work = Reconciliation(draft["plan"], (), None, self.folder.read(SCRIPT), ())
+        return self._delivered(draft, work, self.record.brief, {}, None, None)
+
     def _finish(self, plan: Plan, notes: Mapping[int, str]) -> Run:
         progress = self.record.progress
         plan_text, script_text = self.folder.read(PLAN), self.folder.read(SCRIPT)
@@ -65,13 +76,26 @@ class Runner:
         brief = work.edit.brief_for(self.record.brief)
         # Events that a person has seen and let stand are not the planner's to change.
         reviewed = progress.plan_only or work.plan_edited or bool(progress.scenes)
+        # A baseline has no way to write one scene of a plan, so its edits go to the paper's writer.
+        method = "s1-s2" if self.record.method in BASELINES else self.record.method
         draft = run_to_end(
-            finishing_graph(self.record.method, **self.roles),
+            finishing_graph(method, **self.roles),
             {"brief": brief, "plan": work.edit.plan, "kept": work.kept_scenes()}
             | {"notes": dict(notes), "fixed_events": reviewed},
             self.context,
             self.on_event,
         )
+        return self._delivered(draft, work, brief, notes, plan_text, script_text)
+
+    def _delivered(
+        self,
+        draft: Draft,
+        work: Reconciliation,
+        brief: Brief,
+        notes: Mapping[int, str],
+        plan_text: str | None,
+        script_text: str | None,
+    ) -> Run:
         plan, script, verdict = draft["plan"], draft["script"], draft["verdict"]
         text, written = work.merged(script, notes)
         files = {} if text == script_text else {SCRIPT: text}

@@ -53,6 +53,18 @@ class Character(Frozen):
     past: str | None = None
 
 
+class Sketch(Frozen):
+    """All that a baseline settles before it writes."""
+
+    title: str
+    outline: str
+    cast: tuple[Character, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(character.name for character in self.cast)
+
+
 class Beat(Frozen):
     """One scene's parameters. `outcome` is what is true when it ends, and when the next opens."""
 

@@ -67,7 +67,7 @@ class _Improviser:
             min(max(wanted, schema.get("minItems", 0)), schema.get("maxItems", 999))
         ):
             self._item = index
-            if name in ("stages", "scenes"):
+            if name in ("stages", "scenes") and index < len(labels):
                 band = _band(labels[index], TURNS)
                 band = {"ruin": 0, "triumph": 4}.get(labels[index].strip(")").split()[-1], band)
             items.append(self.fill(schema["items"], name, band))

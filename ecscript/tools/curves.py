@@ -24,8 +24,13 @@ class Fit:
 
 def smooth_curve(scores: Curve, window: int | None = None) -> Curve:
     """Window means of one score a word (NaN for none), smoothed, still on the scores' scale."""
+    smooth: Curve = _smoother() @ window_means(scores, window)
+    return smooth
+
+
+def window_means(scores: Curve, window: int | None = None) -> Curve:
     ones = np.ones(len(scores))
-    return smooth_spans(ones, np.nan_to_num(scores), ones - np.isnan(scores), window)
+    return _span_means(ones, np.nan_to_num(scores), ones - np.isnan(scores), window)
 
 
 def span_totals(scores: Curve, lengths: NDArray[np.int_]) -> Curve:
@@ -37,6 +42,11 @@ def span_totals(scores: Curve, lengths: NDArray[np.int_]) -> Curve:
 
 def smooth_spans(lengths: Curve, totals: Curve, counts: Curve, window: int | None = None) -> Curve:
     """The same for runs of words, each with its length, its scores' total and how many it has."""
+    smooth: Curve = _smoother() @ _span_means(lengths, totals, counts, window)
+    return smooth
+
+
+def _span_means(lengths: Curve, totals: Curve, counts: Curve, window: int | None) -> Curve:
     ends, totals, counts = (np.append(0, np.cumsum(part)) for part in (lengths, totals, counts))
     width = window or round(ends[-1] * WINDOW)
     starts = np.linspace(0, ends[-1] - width, POINTS).round()
@@ -47,8 +57,7 @@ def smooth_spans(lengths: Curve, totals: Curve, counts: Curve, window: int | Non
     known = np.flatnonzero(scored > 1e-9)
     if not known.size:
         return np.zeros(POINTS)
-    smooth: Curve = _smoother() @ np.interp(np.arange(POINTS), known, summed[known] / scored[known])
-    return smooth
+    return np.asarray(np.interp(np.arange(POINTS), known, summed[known] / scored[known]))
 
 
 @cache

@@ -28,3 +28,13 @@ def overlaps(texts: Sequence[str]) -> dict[tuple[int, int], float]:
             holders[phrase].append(index)
     shared = Counter(pair for indexes in holders.values() for pair in combinations(indexes, 2))
     return {(a, b): n / min(len(phrases[a]), len(phrases[b])) for (a, b), n in shared.items()}
+
+
+def said_before(texts: Sequence[str]) -> float:
+    """The share of the later texts' four-word phrases that an earlier text has too."""
+    seen: set[tuple[str, ...]] = set()
+    again = later = 0
+    for index, phrases in enumerate(map(_phrases, texts)):
+        again, later = again + len(phrases & seen), later + len(phrases) * (index > 0)
+        seen |= phrases
+    return again / later if later else 0.0

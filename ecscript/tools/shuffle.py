@@ -18,10 +18,10 @@ UNIT_WORDS = 60
 TIE = 1e-3
 
 
-def orders(count: int) -> list[tuple[int, ...]]:
+def orders(count: int, sampled: int = ORDERS) -> list[tuple[int, ...]]:
     """The original order, then a fixed sample of the others."""
     chance, found = random.Random(0), {tuple(range(count)): None}
-    while len(found) < min(ORDERS, math.factorial(count)):
+    while len(found) < min(sampled, math.factorial(count)):
         found[tuple(chance.sample(range(count), count))] = None
     return list(found)
 
@@ -32,13 +32,16 @@ def stretches(units: Sequence[str]) -> list[Sequence[str]]:
 
 
 def coherence(
-    units: Sequence[str], source: str = SCORER, advance: Advance = lambda _count: None
+    units: Sequence[str],
+    source: str = SCORER,
+    advance: Advance = lambda _count: None,
+    sampled: int = ORDERS,
 ) -> float:
     """The share of the sampled orders that are less likely than the original: 29/30 at best."""
     shares = []
     for stretch in stretches(units):
         texts = [f" {defused(steps.clipped(unit, UNIT_WORDS))}" for unit in stretch]
-        shuffled = [("", "".join(texts[i] for i in order)) for order in orders(len(texts))]
+        shuffled = [("", "".join(texts[i] for i in order)) for order in orders(len(texts), sampled)]
         scores = likelihood.scorer(source)(shuffled)
         shares.append(np.mean(scores < scores[0] - TIE))
         advance(len(stretch))

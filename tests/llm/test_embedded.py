@@ -3,13 +3,14 @@
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from huggingface_hub import hf_hub_download
 
 from ecscript import EmbeddedChatModel, InputError
 from ecscript.formats import fountain
-from ecscript.llm.embedded import weights
+from ecscript.llm.embedded import convert, weights
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -57,23 +58,31 @@ def test_calls_made_together_share_their_steps(model, monkeypatch):
 
 
 def test_once_fetched_the_model_needs_no_network(model, monkeypatch):
-    file = weights.gguf_file(SMALL)
+    path = weights.model_path(SMALL)
     monkeypatch.setattr(weights, "huggingface_hub", None)
-    assert weights.gguf_file(SMALL) == file == weights.gguf_file(str(file))
+    assert weights.model_path(SMALL) == path
+
+
+def test_the_plain_gguf_and_the_integer_model_agree(model, tmp_path):
+    checkpoint = Path(hf_hub_download(SMALL, "config.json")).parent
+    convert.convert(checkpoint, tmp_path / "plain.gguf", lambda _done, _total: None)
+    plain = model.model_copy(update={"source": str(tmp_path / "plain.gguf")})
+    question = "What is the capital of Italy?"
+    assert plain.invoke(question).text[:25] == model.invoke(question).text[:25]
 
 
 def test_an_interrupted_conversion_leaves_nothing(model, tmp_path, monkeypatch):
     model.load()
-    checkpoint = os.path.dirname(hf_hub_download(SMALL, "config.json"))  # noqa: PTH120
+    checkpoint = str(Path(hf_hub_download(SMALL, "config.json")).parent)
     monkeypatch.setattr(weights, "_cache_entry", lambda _key, suffix: tmp_path / f"model{suffix}")
 
     def interrupted(_checkpoint, target, _on_progress):
         target.write_bytes(b"GGUF half")
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(weights, "convert", interrupted)
+    monkeypatch.setattr(convert, "convert", interrupted)
     with pytest.raises(KeyboardInterrupt):
-        weights.gguf_file(checkpoint)
+        weights.model_path(checkpoint)
     assert {file.suffix for file in tmp_path.iterdir()} <= {".lock"}
 
 
@@ -82,10 +91,10 @@ def test_a_gguf_repository_gives_one_readable_file(tmp_path, monkeypatch):
     monkeypatch.setattr(weights, "_cache_entry", lambda _key, suffix: tmp_path / f"note{suffix}")
     monkeypatch.setattr(weights.huggingface_hub, "list_repo_files", lambda _repository: names)
     monkeypatch.setattr(weights.huggingface_hub, "hf_hub_download", lambda _repository, name: name)
-    assert weights.gguf_file("owner/m-GGUF").name == "m-Q8_0.gguf"
+    assert weights.model_path("owner/m-GGUF").name == "m-Q8_0.gguf"
 
 
 def test_a_file_that_is_no_model(tmp_path):
     (tmp_path / "m.gguf").write_text("hello")
     with pytest.raises(InputError, match="not a GGUF model"):
-        weights.gguf_file("m.gguf")
+        weights.model_path("m.gguf")

@@ -34,9 +34,9 @@ class FormTask:
 
 @cache
 def _engine(source: str) -> Engine:
-    from ecscript.llm.embedded.weights import gguf_file  # slow, and hosted runs never need it
+    from ecscript.llm.embedded.weights import model_path  # slow, and hosted runs never need it
 
-    return Engine(gguf_file(source))
+    return Engine(model_path(source))
 
 
 class EmbeddedChatModel(BaseChatModel):
@@ -83,14 +83,16 @@ class EmbeddedChatModel(BaseChatModel):
         read = engine.count_tokens(prompt)
         if "form" in options:
             with engine.room_for(read + expected_tokens(options["form"].schema)):
-                reply, written = _fill(engine, request, options["form"])
+                reply, wrote = _fill(engine, request, options["form"])
         else:
             reply = _write(engine, request, options.get("response_format"), stop or [])
-            written = reply.text
-        wrote = engine.count_tokens(written)
+            wrote = engine.count_tokens(reply.text)
         message = AIMessage(
             reply.text,
-            response_metadata={"finish_reason": "length" if reply.cut_off else "stop"},
+            response_metadata={
+                "finish_reason": "length" if reply.cut_off else "stop",
+                "model_name": f"{self.source}@{engine.version}",
+            },
             usage_metadata={
                 "input_tokens": read,
                 "output_tokens": wrote,
@@ -111,8 +113,8 @@ def _write(
     return replace(reply, text=reply.text[: min(ends, default=None)])
 
 
-def _fill(engine: Engine, request: Request, task: FormTask) -> tuple[Completion, str]:
-    """The filled form as JSON, and as the model saw it."""
+def _fill(engine: Engine, request: Request, task: FormTask) -> tuple[Completion, int]:
+    """The filled form as JSON, and its tokens as the model saw it, with those of rejected draws."""
     next_seed = partial(random.Random(request.seed).getrandbits, 31)
     begun = False
 
@@ -137,6 +139,7 @@ def _fill(engine: Engine, request: Request, task: FormTask) -> tuple[Completion,
 
     form = Form(complete, task.critic)
     try:
-        return Completion(json.dumps(form.fill(task.schema)), cut_off=False), form.written
+        reply = Completion(json.dumps(form.fill(task.schema)), cut_off=False)
     except CutOffError:
-        return Completion("", cut_off=True), form.written
+        reply = Completion("", cut_off=True)
+    return reply, engine.count_tokens(" ".join([form.written, *form.rejected]))

@@ -1,5 +1,6 @@
 """One OpenVINO pipeline that decodes every caller's request in the same batch."""
 
+import hashlib
 import itertools
 import os
 import threading
@@ -47,7 +48,8 @@ class _Job:
 
 
 class Engine:
-    def __init__(self, gguf_file: Path) -> None:
+    def __init__(self, model: Path) -> None:
+        """`model` is a GGUF file, or a folder from `integer.rewrite`."""
         os.environ["OPENVINO_TELEMETRY_OPTOUT"] = "1"  # the import itself would send an event
         import openvino_genai
 
@@ -56,14 +58,22 @@ class Engine:
         scheduler.enable_prefix_caching = True
         scheduler.cache_size = CACHE_GIGABYTES
         scheduler.max_num_batched_tokens = 512
+        # Where a processor has 16-bit floats, they would blur the integer layers' rounding.
+        options = {"INFERENCE_PRECISION_HINT": "f32"} if model.is_dir() else {}
         try:
-            self._pipeline = openvino_genai.ContinuousBatchingPipeline(gguf_file, scheduler, "CPU")
+            self._pipeline = openvino_genai.ContinuousBatchingPipeline(
+                model, scheduler, "CPU", options
+            )
         except (RuntimeError, IndexError) as error:
             cause = str(error).strip().splitlines()[-1]
             raise ModelError(
-                f"Cannot load {gguf_file}: {cause}. Use a Llama, Qwen2 or Qwen3 GGUF file "
+                f"Cannot load {model}: {cause}. Use a Llama, Qwen2 or Qwen3 GGUF file "
                 "in Q4_0, Q4_K_M, Q8_0 or F16."
             ) from error
+        weights = model / "openvino_model.bin" if model.is_dir() else model
+        with weights.open("rb") as file:  # the last weights tell one model from another
+            file.seek(-min(2**23, weights.stat().st_size), os.SEEK_END)
+            self.version = hashlib.file_digest(file, "sha256").hexdigest()[:8]
         self._tokenizer = self._pipeline.get_tokenizer()
         self._ids = itertools.count()
         self._lock = threading.Lock()

@@ -53,6 +53,7 @@ class Form:
         self._complete = complete
         self._critic = critic
         self.written = ""
+        self.rejected: list[str] = []
         self._sentences: list[str] = []
         self._chosen: dict[str, list[str]] = {}
         self._item = 0
@@ -61,8 +62,6 @@ class Form:
         """Fill the field `name`. `closer` is the character that follows it on the form."""
         if schema.get("type") == "object":
             return self._object(schema)
-        if schema.get("type") == "array":
-            return self._array(schema, name)
         if "x-choices" in schema:
             return self._choice(self._for_item(schema["x-choices"]), closer, self._earlier(schema))
         if "enum" in schema:
@@ -77,29 +76,32 @@ class Form:
         fields = schema["properties"]
         layout = list(Formatter().parse(schema["x-form"]))
         closers = [label[:1] for label, *_ in layout[1:]] + [""]
-        filled = {}
+        filled, before = {}, self._words_written()
         for (label, name, _, _), closer in zip(layout, closers, strict=True):
             self.written += label
-            if name:
+            if name and fields[name].get("type") == "array":
+                filled[name] = self._array(fields[name], name, before)
+            elif name:
                 filled[name] = self.fill(fields[name], name, closer or "\n")
         return filled
 
-    def _array(self, schema: Schema, name: str) -> list[Any]:
+    def _array(self, schema: Schema, name: str, outside: int) -> list[Any]:
+        """`outside` is how many words the form had before the object that holds the array."""
         items: list[Any] = []
         before = self._words_written()
         while len(items) < schema["minItems"] or (
             len(items) < schema.get("maxItems", float("inf"))
-            and self._wants_more(schema, len(items), self._words_written() - before)
+            and self._wants_more(schema, len(items), self._words_written() - before, outside)
         ):
             self._item = len(items)
             self.written += self._for_item(schema.get("x-labels", [""]))
             items.append(self.fill(schema["items"], name))
         return items
 
-    def _wants_more(self, schema: Schema, count: int, written: int) -> bool:
+    def _wants_more(self, schema: Schema, count: int, written: int, outside: int) -> bool:
         if "x-until" in schema:
             # Stop at whichever item boundary is likely to be nearest.
-            return bool(self._words_written() + written / count / 2 < schema["x-until"])
+            return bool(self._words_written() - outside + written / count / 2 < schema["x-until"])
         if count < schema["x-least"]:
             return True
         before = self.written
@@ -163,7 +165,7 @@ class Form:
             return text and cut.sub(".", text.removesuffix(closer)).strip()
 
         def objection(text: str) -> float:
-            broken = not _SENTENCE_END.search(text) or _stutters(text)
+            broken = not _SENTENCE_END.search(text) or _stutters(text) or text.isupper()
             broken = broken or any(is_near_copy(start + text, old) for old in self._sentences)
             return BROKEN * broken + self._criticism(name, start + text)
 
@@ -176,6 +178,7 @@ class Form:
         drawn: dict[str, float] = {}
         for attempt in range(ATTEMPTS):
             if text := draw():
+                self.rejected.append(text)
                 drawn[text] = objection(text)
                 # More than two draws are worth their time only to replace something broken.
                 if min(drawn.values()) <= 0 or (attempt and min(drawn.values()) < BROKEN):
@@ -183,6 +186,7 @@ class Form:
         if not drawn:
             raise CutOffError
         best = min(drawn, key=drawn.__getitem__)
+        self.rejected.remove(best)
         self.written += best
         return best
 
@@ -220,7 +224,14 @@ class Form:
 
 
 def expected_tokens(schema: Schema) -> int:
-    return int(2 * max(field.get("x-until", 100) for field in schema["properties"].values()))
+    def expected_words(part: Schema) -> int:
+        if part.get("type") == "array":
+            return int(
+                part.get("x-until") or part.get("minItems", 0) * expected_words(part["items"])
+            )
+        return sum(map(expected_words, part.get("properties", {}).values()))
+
+    return 2 * max(expected_words(schema), 100)
 
 
 def _literal(text: str) -> str:

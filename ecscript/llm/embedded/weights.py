@@ -1,7 +1,11 @@
-"""Find, download or build the GGUF file behind a `local:` model name."""
+"""Find, download or build the GGUF file or OpenVINO folder behind a `local:` model name."""
 
 import hashlib
 import json
+import platform
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import huggingface_hub
@@ -10,14 +14,13 @@ from filelock import FileLock
 from tqdm import tqdm
 
 from ecscript.errors import InputError, ModelError, first_line
-from ecscript.llm.embedded.convert import convert
 
 CHECKPOINT_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
 # The kinds that OpenVINO reads, in order of preference.
 QUANTISATIONS = ("q4_k_m", "q8_0", "q4_0", "f16")
 
 
-def gguf_file(source: str) -> Path:
+def model_path(source: str) -> Path:
     """`source` is a GGUF file, a folder, `owner/repo`, or `owner/repo/file.gguf`."""
     path = Path(source).expanduser()
     if path.is_file():
@@ -27,7 +30,7 @@ def gguf_file(source: str) -> Path:
         return path
     if path.is_dir():
         name = _preferred([file.name for file in path.iterdir()])
-        return gguf_file(str(path / name)) if name else _converted(path)
+        return model_path(str(path / name)) if name else _converted(path)
     owner, _, rest = source.partition("/")
     repository, _, name = rest.partition("/")
     if not owner.strip(".~") or not repository or repository.endswith(".gguf"):
@@ -46,7 +49,7 @@ def gguf_file(source: str) -> Path:
 def _from_hub(repository: str, name: str | None) -> Path:
     # A note of what was fetched lets later runs start without touching the network.
     note = _cache_entry(f"{repository}/{name}", ".txt")
-    if note.is_file() and (known := Path(note.read_text("utf-8"))).is_file():
+    if note.is_file() and (known := Path(note.read_text("utf-8"))).exists():
         return known
     name = name or _preferred(huggingface_hub.list_repo_files(repository))
     if name:
@@ -71,22 +74,41 @@ def _converted(checkpoint: Path) -> Path:
         raise InputError(f"{checkpoint} has no GGUF file and no {missing[0]}. Name a GGUF model.")
     _require_smollm(checkpoint / "config.json")
     weights = (checkpoint / "model.safetensors").resolve()
-    target = _cache_entry(f"{weights} {weights.stat().st_mtime_ns}", ".gguf")
+    target = _cache_entry(f"{weights} {weights.stat().st_mtime_ns}", ".model")
     with FileLock(target.with_suffix(".lock")):
-        if not target.is_file():
-            partial = target.with_suffix(".partial")
+        if not target.exists():
+            work = target.with_suffix(".partial")
+            shutil.rmtree(work, ignore_errors=True)  # left by a kill
+            work.mkdir()
             try:
-                with tqdm(desc="Preparing the model (once)", unit=" tensors") as bar:
-
-                    def advance(_done: int, total: int) -> None:
-                        bar.total = total
-                        bar.update()
-
-                    convert(checkpoint, partial, advance)
-                partial.replace(target)
+                _prepare(checkpoint, work).replace(target)
             finally:
-                partial.unlink(missing_ok=True)
-    return target
+                shutil.rmtree(work, ignore_errors=True)
+    return next(target.glob("*.gguf"), target)
+
+
+def _prepare(checkpoint: Path, work: Path) -> Path:
+    from ecscript.llm.embedded import convert, integer  # slow, and needed only once
+
+    with _progress("Preparing the model (once)") as advance:
+        (work / "plain").mkdir()
+        convert.convert(checkpoint, file := work / "plain" / "model.gguf", advance)
+    if platform.machine().lower() not in ("x86_64", "amd64"):  # the gain is measured only there
+        return file.parent
+    with _progress("Making it quicker (once)") as advance:
+        integer.rewrite(file, work / "integer", advance)
+    return work / "integer"
+
+
+@contextmanager
+def _progress(title: str) -> Iterator[Callable[[int, int], None]]:
+    with tqdm(desc=title, unit=" tensors", mininterval=1) as bar:
+
+        def advance(_done: int, total: int) -> None:
+            bar.total = total
+            bar.update()
+
+        yield advance
 
 
 def _require_smollm(config_file: Path) -> None:

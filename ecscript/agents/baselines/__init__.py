@@ -1,0 +1,1 @@
+"""The writers that ecscript is compared with."""

@@ -1,0 +1,1 @@
+"""The paper's experiment: methods, by premises, by models."""
