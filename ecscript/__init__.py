@@ -43,7 +43,9 @@ if TYPE_CHECKING:
     from ecscript.runs.result import Run
     from ecscript.story.backstory import Backstories, Backstory
     from ecscript.story.brief import Brief
+    from ecscript.story.content import ContentNote
     from ecscript.story.events import Measured, Noted, Planned, StepStarted, TakeWritten
+    from ecscript.story.limits import Person, SixParts
     from ecscript.story.logic import LogicReport
     from ecscript.story.plan import Plan, Story
     from ecscript.story.reading import ArcReading
@@ -86,7 +88,9 @@ _HOMES = {
     "runs.result": "Run",
     "story.backstory": "Backstories Backstory",
     "story.brief": "Brief",
+    "story.content": "ContentNote",
     "story.events": "Measured Noted Planned StepStarted TakeWritten",
+    "story.limits": "Person SixParts",
     "story.logic": "LogicReport",
     "story.plan": "Plan Story",
     "story.reading": "ArcReading",
@@ -99,16 +103,17 @@ _HOMES = {
 
 __all__ = [
     "PROMPTS", "Action", "ArcReading", "Backstories", "Backstory", "Brief", "BudgetError",
-    "CallLog", "Context", "Dialogue", "EcscriptError", "EmbeddedChatModel", "Experiment",
-    "InputError", "LogicReport", "Measured", "ModelError", "NarrativeFeatures", "Noted", "Plan",
-    "Planned", "RefusalError", "Revision", "Run", "Scene", "Script", "StepStarted", "StorageError",
-    "Story", "Structure", "TakeWritten", "Telling", "Verdict", "agreement", "backstory",
-    "backstory_graph", "backstory_set", "build_style_tables", "check", "check_corpus", "coherence",
-    "coherence_of_corpus", "compare_predictors", "designer_graph", "drafting_graph",
-    "load_backstories", "logic_graph", "measure_backstories", "narrator_graph", "planner_graph",
-    "planning_graph", "read_arc", "read_corpus", "read_structure", "read_structure_corpus",
-    "resume", "retell", "retell_corpus", "revise", "reviser_graph", "revision_graph",
-    "script_graph", "structure_predictor", "vad_graph", "write", "write_events", "writer_graph",
+    "CallLog", "ContentNote", "Context", "Dialogue", "EcscriptError", "EmbeddedChatModel",
+    "Experiment", "InputError", "LogicReport", "Measured", "ModelError", "NarrativeFeatures",
+    "Noted", "Person", "Plan", "Planned", "RefusalError", "Revision", "Run", "Scene", "Script",
+    "SixParts", "StepStarted", "StorageError", "Story", "Structure", "TakeWritten", "Telling",
+    "Verdict", "agreement", "backstory", "backstory_graph", "backstory_set", "build_style_tables",
+    "check", "check_corpus", "coherence", "coherence_of_corpus", "compare_predictors",
+    "designer_graph", "drafting_graph", "load_backstories", "logic_graph", "measure_backstories",
+    "narrator_graph", "planner_graph", "planning_graph", "read_arc", "read_corpus",
+    "read_structure", "read_structure_corpus", "resume", "retell", "retell_corpus", "revise",
+    "reviser_graph", "revision_graph", "script_graph", "structure_predictor", "vad_graph", "write",
+    "write_events", "writer_graph",
 ]  # fmt: skip
 
 

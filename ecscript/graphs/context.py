@@ -1,6 +1,7 @@
 """What every graph needs beside its state. It travels in LangGraph's runtime context."""
 
 import random
+import threading
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -57,7 +58,13 @@ class Settings(ModelSettings, total=False):
 class Context:
     """Models and settings for a graph: `graph.invoke(state, context=Context(model=...))`."""
 
-    def __init__(self, *, call_log: CallStore | None = None, **settings: Unpack[Settings]) -> None:
+    def __init__(
+        self,
+        *,
+        call_log: CallStore | None = None,
+        stop: threading.Event | None = None,
+        **settings: Unpack[Settings],
+    ) -> None:
         _check(settings)
         seed, base_url = settings.get("seed"), settings.get("base_url")
         self.concurrency = settings.get("concurrency") or CONCURRENCY
@@ -73,6 +80,7 @@ class Context:
             templates=settings.get("prompts") or {},
             ledger=Ledger(settings.get("budget"), self.concurrency),
             seed=seed,
+            stopped=stop or threading.Event(),
         )
         if call_log:
             self.client.ledger.attach(call_log)

@@ -1,6 +1,7 @@
 """Write a script with one call, and resume one with another."""
 
 import os
+import threading
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -21,18 +22,18 @@ from ecscript.runs.result import Run
 from ecscript.runs.runner import Runner
 from ecscript.runs.settings import pinned, restored, to_store
 from ecscript.story.arc import Arc
-from ecscript.story.brief import DEFAULT_SCENES, Brief, words_for
+from ecscript.story.brief import Brief
 from ecscript.story.events import Event
 
 FRESH_TAKE = "Make it a different take on the same event."
 
 
 def write(
-    premise: str,
-    arc: str | Sequence[float] | Arc,
+    premise: str | Brief,
+    arc: str | Sequence[float] | Arc | None = None,
     *,
     out: str | os.PathLike[str] | None = None,
-    scenes: int = DEFAULT_SCENES,
+    scenes: int | None = None,
     words: int | None = None,
     minutes: float | None = None,
     cast: int | None = None,
@@ -41,12 +42,14 @@ def write(
     roles: Roles | None = None,
     checkpointer: Checkpointer | None = None,
     on_event: Callable[[Event], object] | None = None,
+    stop: threading.Event | None = None,
     **settings: Unpack[Settings],
 ) -> Run:
     """Write a script that follows `arc` into the folder `out`, or a new one under ./runs."""
-    brief = Brief.checked(
-        premise=premise, arc=arc, scenes=scenes, words=words_for(words, minutes), cast=cast
-    )
+    size = {"arc": arc, "scenes": scenes, "words": words, "minutes": minutes, "cast": cast}
+    if isinstance(premise, Brief) and any(value is not None for value in size.values()):
+        raise InputError("A Brief has its own arc, length and cast. Set them there.")
+    brief = premise if isinstance(premise, Brief) else Brief.checked(premise=premise, **size)
     if method in BASELINES:
         extras = {name: settings.get(name) for name in ("backstory", "style", "takes")}
         refuse_for_baseline(method, plan_only=plan_only, roles=roles, **extras)
@@ -56,7 +59,7 @@ def write(
     if out is not None:
         RunFolder(Path(out)).require_unused()
     settings = pinned(settings)
-    context = Context(**settings)
+    context = Context(stop=stop, **settings)
     # Before the folder exists, so that a failed download leaves none.
     context.reader.load()
     context.client.load()
@@ -83,6 +86,7 @@ def resume(
     roles: Roles | None = None,
     checkpointer: Checkpointer | None = None,
     on_event: Callable[[Event], object] | None = None,
+    stop: threading.Event | None = None,
     **settings: Unpack[Settings],
 ) -> Run:
     """Finish the run in `folder`, honouring edits to its files, and rewrite the `redo` scenes."""
@@ -94,7 +98,7 @@ def resume(
     with found.locked():
         record = found.load()
         settings = restored(record.settings, settings, roles, checkpointer)
-        context = Context(**settings)
+        context = Context(stop=stop, **settings)
         record = record.updated(
             model=name_of(context.client.default.model),
             settings=to_store(settings, roles or {}, checkpointer),

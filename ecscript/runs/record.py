@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field
 
 from ecscript.story.base import Frozen
 from ecscript.story.brief import Brief
+from ecscript.story.content import ContentNote
 from ecscript.story.plan import Plan
 from ecscript.story.reading import Feeling
 from ecscript.story.usage import Usage
@@ -70,6 +71,7 @@ class Record(Frozen):
     brief: Brief
     verdict: Verdict | None = None
     delivered: Feeling | None = None
+    content: tuple[ContentNote, ...] | None = None
     settings: StoredSettings
     progress: Progress
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ecscript.formats import html
 from ecscript.runs.record import Record
+from ecscript.story.content import ContentNote
 from ecscript.story.plan import Plan
 from ecscript.story.reading import ArcReading
 from ecscript.story.script import Script
@@ -14,7 +15,7 @@ from ecscript.story.verdict import Verdict
 
 @dataclass(frozen=True)
 class Run:
-    """`script`, `reading` and `verdict` are None when the run stopped at its plan."""
+    """`script`, `reading`, `verdict` and `content` are None when the run stopped at its plan."""
 
     folder: Path
     plan: Plan
@@ -25,6 +26,10 @@ class Run:
     @property
     def verdict(self) -> Verdict | None:
         return self.record.verdict
+
+    @property
+    def content(self) -> tuple[ContentNote, ...] | None:
+        return self.record.content
 
     @property
     def usage(self) -> dict[str, Usage]:

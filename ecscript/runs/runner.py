@@ -23,6 +23,7 @@ from ecscript.story.events import Event, StepStarted
 from ecscript.story.plan import Plan
 from ecscript.story.script import Script
 from ecscript.story.usage import Usage
+from ecscript.tools import content
 
 
 @dataclass
@@ -114,7 +115,9 @@ class Runner:
         reader = self.context.chosen_reader or report.best_reader()
         reading = report.read(script, plan, self.record.brief, reader)
         reading.save(self.folder.path / REPORT)
-        self.record = self.record.updated(delivered=reading.delivered)
+        self.record = self.record.updated(
+            delivered=reading.delivered, content=content.notes(script)
+        )
         self.folder.save(self.record)
         return Run(self.folder.path, plan, script, reading, self.record)
 

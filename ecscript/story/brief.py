@@ -1,14 +1,33 @@
 """What the user asks for."""
 
 import math
+import re
 from collections.abc import Sequence
-from typing import Self
+from typing import Annotated, Any, Self
 
-from pydantic import ValidationError, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
-from ecscript.errors import InputError
+from ecscript.errors import InputError, require_known
 from ecscript.story.arc import Arc
 from ecscript.story.base import Frozen, explain
+from ecscript.story.limits import (
+    Darkness,
+    Distance,
+    Lines,
+    Person,
+    SixParts,
+    Terms,
+    as_sentence,
+    listed,
+    name_pattern,
+)
 
 DEFAULT_SCENES = 8
 DEFAULT_WORDS = 1200
@@ -22,22 +41,57 @@ MIN_SCENE_WORDS = 30
 MAX_SCENE_WORDS = 2000
 MAX_WORDS = 30_000
 WORDS_PER_SPEAKER = 15
-
-
-def words_for(words: int | None, minutes: float | None) -> int:
-    if minutes is None:
-        return DEFAULT_WORDS if words is None else words
-    if words is not None:
-        raise InputError("Give the length in words or in minutes, not both.")
-    return round(minutes * WORDS_PER_MINUTE) if math.isfinite(minutes) else 0
+# With this much of the cast in every scene, the protagonist can be in all and have no larger part.
+ENSEMBLE = 0.75
+# It starts level, falls to the obstacle, and climbs from the help to the aftermath.
+SIX_PART_ARC = "man-in-a-hole"
 
 
 class Brief(Frozen):
+    """It also takes `minutes` for `words`, and a list of people as `cast`. See docs/briefs.md."""
+
     premise: str
     arc: Arc
     scenes: int = DEFAULT_SCENES
     words: int = DEFAULT_WORDS
     cast: int | None = None
+    people: Annotated[tuple[Person, ...], BeforeValidator(listed)] = ()
+    equal_parts: bool = False
+    age: Annotated[int, Field(ge=3, le=120)] | None = None
+    avoid: Terms = ()
+    avoid_names: Terms = ()
+    distance: Distance | None = None
+    darkness: Darkness | None = None
+    facts: Lines = ()
+    story: SixParts | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_people_write_it(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        fields = _filled(given)
+        require_known("part of a brief", fields, [*cls.model_fields, "minutes", *_SIX])
+        if "minutes" in fields:
+            if "words" in fields:
+                raise ValueError("give the length in words or in minutes, not both")
+            fields["words"] = _words_in_minutes(fields.pop("minutes"))
+        if _names_people(fields.get("cast")):
+            if fields.get("people"):
+                raise ValueError("name the characters in cast or in people, not both")
+            fields["people"] = _cast_list(fields.pop("cast"))
+        if isinstance(people := listed(fields.get("people")), list | tuple) and people:
+            fields.setdefault("cast", len(people))
+        if parts := {name: fields.pop(name) for name in _SIX if name in fields}:
+            fields["story"] = parts
+        if isinstance(story := fields.get("story"), dict | SixParts):
+            fields["story"] = parts = _filled(dict(story))
+            opening = (str(parts.get(name, "")) for name in ("character", "task"))
+            fields.setdefault("premise", " ".join(map(as_sentence, opening)))
+            fields.setdefault("arc", SIX_PART_ARC)
+        if "arc" not in fields:
+            raise ValueError("it needs an arc, such as man-in-a-hole")
+        return {"premise": ""} | fields
 
     @field_validator("premise")
     @classmethod
@@ -73,6 +127,23 @@ class Brief(Frozen):
             )
         return self
 
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        names = [person.name.upper() for person in self.people]
+        if len(set(names)) < len(names):
+            raise ValueError("two characters have the same name")
+        if len(names) > (self.cast or 0):
+            raise ValueError(f"{len(names)} characters are named for a cast of {self.cast}")
+        if self.equal_parts and self.ensemble(self.cast or 1) > self.speakers_per_scene:
+            raise ValueError("equal parts for this cast take longer scenes; ask for fewer scenes")
+        if self.story and self.scenes < len(_SIX):
+            raise ValueError(f"a six-part story takes 6 scenes or more, not {self.scenes}")
+        kept = [*(text for _, text in self.story or ()), *self.facts, *names]
+        for name in self.avoid_names:
+            if any(map(name_pattern(name).search, kept)):
+                raise ValueError(f"{name} is a name to avoid, and also in the cast, facts or story")
+        return self
+
     @classmethod
     def checked(cls, **fields: object) -> Self:
         """Like the constructor, but with a one-line `InputError`."""
@@ -90,7 +161,49 @@ class Brief(Frozen):
     def speakers_per_scene(self) -> int:
         return max(2, self.scene_words // WORDS_PER_SPEAKER - 1)
 
+    @staticmethod
+    def ensemble(cast: int) -> int:
+        """How many are in each scene when parts are to be equal."""
+        return math.ceil(cast * ENSEMBLE)
+
     @property
     def largest_cast(self) -> int:
         """The protagonist is in every scene, and everyone else must speak in at least one."""
         return min(MAX_CAST, 1 + self.scenes * (self.speakers_per_scene - 1))
+
+
+_SIX = tuple(SixParts.model_fields)
+
+
+def _filled(fields: dict[Any, Any]) -> dict[str, Any]:
+    """An empty cell or flag asks for the default, and `Equal parts` is `equal_parts`."""
+    return {
+        re.sub(r"[\s-]+", "_", str(name).strip().lower()): value
+        for name, value in fields.items()
+        if value is not None and value != ""
+    }
+
+
+def _words_in_minutes(minutes: object) -> int:
+    try:
+        length = TypeAdapter(float).validate_python(str(minutes).replace(",", "."))
+    except ValidationError:
+        raise ValueError(f"minutes is a number, not {str(minutes)[:40]!r}") from None
+    return round(length * WORDS_PER_MINUTE) if math.isfinite(length) else 0
+
+
+def _names_people(cast: object) -> bool:
+    return isinstance(cast, list | tuple | dict) or (
+        isinstance(cast, str) and any(map(str.isalpha, cast))
+    )
+
+
+def _cast_list(cast: Any) -> Any:
+    if isinstance(cast, dict):
+        return [{"name": name, "description": about} for name, about in cast.items()]
+    if isinstance(cast, str) and cast.strip().lower() in _NUMBERS:
+        raise ValueError("give the size of the cast in figures, such as 5")
+    return listed(cast, ";\n" if ":" in cast else ";,\n")
+
+
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()

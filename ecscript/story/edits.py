@@ -26,7 +26,20 @@ class PlanEdit:
         """The brief at this plan's size, with scenes as long as before."""
         scenes = len(self.plan.beats)
         words = round(brief.words * scenes / brief.scenes)
-        return Brief.checked(premise=brief.premise, arc=brief.arc, scenes=scenes, words=words)
+        return Brief.checked(
+            **dict(brief) | {"scenes": scenes, "words": words} | self._recast(brief)
+        )
+
+    def _recast(self, brief: Brief) -> dict[str, object]:
+        """An edit to the plan's cast or events outranks what the brief said of them."""
+        resized = len(self.plan.beats) != brief.scenes
+        changed: dict[str, object] = {"facts": [renamed(f, self.renames) for f in brief.facts]}
+        if resized or self.renames or len(self.plan.cast) != brief.cast:
+            changed |= {"cast": None, "people": ()}
+        given = brief.story.by_scene(brief.scenes) if brief.story else {}
+        if resized or any(text not in self.plan.beats[n - 1].event for n, text in given.items()):
+            changed["story"] = None
+        return changed
 
 
 def renames(old: tuple[Character, ...], new: tuple[Character, ...]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from ecscript.story.base import Frozen
+from ecscript.story.content import ContentNote
 from ecscript.story.verdict import Miss
 
 StepKind = Literal["sentence", "scene"]
@@ -99,6 +100,7 @@ class LogicReport(Frozen):
     seams: tuple[float, ...]
     gaps: tuple[Gap, ...]
     contradictions: tuple[Contradiction, ...]
+    content: tuple[ContentNote, ...] = ()
     gaps_judged: bool = True
     chains: dict[int, Moves] = {}  # noqa: RUF012 (pydantic copies it)
 

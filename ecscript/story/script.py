@@ -1,6 +1,7 @@
 """The finished text."""
 
 import re
+from collections import Counter
 from difflib import SequenceMatcher
 
 from ecscript.story.base import Frozen
@@ -63,6 +64,14 @@ class Scene(Frozen):
         ]
 
     @property
+    def parts(self) -> Counter[str]:
+        spoken = Counter[str]()
+        for element in self.elements:
+            if isinstance(element, Dialogue):
+                spoken[element.speaker] += len(words(element.text))
+        return spoken
+
+    @property
     def speakers(self) -> set[str]:
         return {element.speaker for element in self.elements if isinstance(element, Dialogue)}
 
@@ -78,6 +87,11 @@ class Script(Frozen):
     @property
     def length(self) -> int:
         return sum(scene.length for scene in self.scenes)
+
+    @property
+    def parts(self) -> dict[str, int]:
+        """The words that each character speaks, in order of first speech."""
+        return dict(sum((scene.parts for scene in self.scenes), Counter[str]()))
 
     def with_scene(self, number: int, scene: Scene) -> "Script":
         scenes = (*self.scenes[: number - 1], scene, *self.scenes[number:])

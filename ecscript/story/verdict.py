@@ -12,6 +12,7 @@ Fault = Literal[
     "too short",
     "a repeat",
     "fails a check",
+    "breaks a limit",
     "breaks the logic",
 ]
 ARC_FAULTS = ("too bright", "too dark")
