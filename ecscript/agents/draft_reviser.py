@@ -6,7 +6,7 @@ from typing import Annotated
 
 from ecscript.agents import direction
 from ecscript.agents.fields import Text, statement
-from ecscript.agents.scene_reply import ask_for_action, ask_for_scene
+from ecscript.agents.scene_reply import Manner, ask_for_action, ask_for_scene
 from ecscript.llm.client import Client, Prompt
 from ecscript.llm.schema import Reply, form
 from ecscript.story.arc import band
@@ -84,7 +84,9 @@ def revise(
         elements = ask_for_action(client, prompt, values, length, (number, take), level)
         return Scene(heading=draft.heading, elements=elements)
     beat = Beat(stage=1, setting="", characters=tuple(cues), conflict="", event=f"{number} {take}")
-    written = ask_for_scene(client, prompt, values, beat, length, (number, take), level).elements
+    written = ask_for_scene(
+        client, prompt, values, beat, length, (number, take), Manner(level)
+    ).elements
     opening = draft.elements[0]
     if afresh and isinstance(opening, Action) and not direction.off_key(opening.text, level, ()):
         written = (opening, *written[1:])

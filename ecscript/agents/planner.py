@@ -1,18 +1,25 @@
 """The planner: from a premise to a synopsis, stages, an outline and a title."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 from ecscript.agents import direction
+from ecscript.agents.briefing import breach, brief_values, keeping_to
 from ecscript.agents.fields import Name, Text, first_name, name_critic, sentences, statement
 from ecscript.llm.client import Client, Prompt
 from ecscript.llm.schema import Reply, form, hinted, one_of
 from ecscript.story.arc import Leg, fortune
 from ecscript.story.brief import Brief
 from ecscript.story.emotion import EMOTIONS
+from ecscript.story.limits import as_sentence
 from ecscript.story.plan import Stage, Synopsis
 from ecscript.tools.vader import emotion_level
 
+DISTANT = Prompt(
+    "planner.distant_premise",
+    "Premise: {premise}\nTell the same trouble in one sentence, with new characters, {world}.",
+)
 SYNOPSIS = Prompt(
     "planner.synopsis",
     "Premise: {premise}\nArc: {arc}.\n"
@@ -38,10 +45,21 @@ TITLE = Prompt(
 )
 
 
-class SynopsisReply(Reply):
-    model_config = form("Protagonist's first name: {protagonist}\nSynopsis: {synopsis}")
-    protagonist: Annotated[Name, first_name()]
-    synopsis: Annotated[Text, sentences(25)]
+# Where each distance puts a story, and the openings that take a small model there.
+_WORLDS = {
+    "fable": (
+        "as a fable about wild animals",
+        ["In a forest, a young fox", "By a river, a young otter", "In a meadow, a young hare"],
+    ),
+    "displaced": (
+        "in a time and place far from ours",
+        [
+            "Long ago, in a mountain village, a young",
+            "Long ago, on a sailing ship, a young",
+            "Long ago, in a travelling circus, a young",
+        ],
+    ),
+}
 
 
 class TitleReply(Reply):
@@ -50,10 +68,44 @@ class TitleReply(Reply):
 
 
 def write_synopsis(client: Client, brief: Brief) -> Synopsis:
+    hero = brief.people[0].name if brief.people else None
+
+    class SynopsisReply(Reply):
+        model_config = form("Protagonist's first name: {protagonist}\nSynopsis: {synopsis}")
+        protagonist: Annotated[Name, first_name(given=[hero])]
+        synopsis: Annotated[Text, sentences(25)]
+
+    moved = Synopsis(protagonist="", text="", premise=_distant_premise(client, brief))
+    values = brief_values(client, "planner", brief, moved)
+    told = [str(values["premise"])]
+    told += [text for text in brief.given_events.values() if text not in brief.premise]
+    told += [f"{person.name}: {as_sentence(person.description)}" for person in brief.people]
+    told += [f"The protagonist is {hero}."] * bool(hero)
     reply = client.ask(
-        SYNOPSIS, SynopsisReply, brief_values(brief), critic=name_critic(brief.premise)
+        SYNOPSIS,
+        SynopsisReply,
+        values | {"premise": " ".join(told)},
+        flaw=partial(breach, brief),
+        critic=keeping_to(brief, name_critic(moved.premise or brief.premise)),
     )
-    return Synopsis(protagonist=reply.protagonist, text=reply.synopsis)
+    return Synopsis(
+        protagonist=hero or reply.protagonist, text=reply.synopsis, premise=moved.premise
+    )
+
+
+def _distant_premise(client: Client, brief: Brief) -> str | None:
+    """Shown the real one at every step, a model drifts back to it. A group's story is not moved."""
+    if brief.story or brief.distance not in _WORLDS:
+        return None
+    world, openings = _WORLDS[brief.distance]
+
+    class PremiseReply(Reply):
+        model_config = form("Retold: {premise}")
+        premise: Annotated[Text, sentences(16, starts=[openings])]
+
+    values = {"premise": brief.premise, "world": world}
+    flaw, critic = partial(breach, brief), keeping_to(brief)
+    return client.ask(DISTANT, PremiseReply, values, flaw=flaw, critic=critic).premise
 
 
 def plan_stages(
@@ -65,7 +117,7 @@ def plan_stages(
     guided: bool = False,
 ) -> tuple[Stage, ...]:
     """A stage for each leg of the arc. `guided` offers only the emotions that fit each leg."""
-    legs = brief.arc.legs
+    legs = brief.softened_arc.legs
     parts = [narrative_stage(index, len(legs)) for index in range(len(legs))]
     labels = [f"Stage {number} ({_movement(leg)})\n" for number, leg in enumerate(legs, 1)]
     if guided:
@@ -85,7 +137,7 @@ def plan_stages(
             hinted(size=(len(legs), len(legs)), labels=labels),
         ]
 
-    values = brief_values(brief) | {
+    values = brief_values(client, "planner", brief, synopsis) | {
         "synopsis": synopsis.text,
         "protagonist": synopsis.protagonist,
         "feedback": "".join(f"\nIn your last plan: {fault} Change that stage." for fault in faults),
@@ -97,14 +149,16 @@ def plan_stages(
             direction.off_key(text, legs[item].end / 2, (synopsis.protagonist,)) if off_key else 0
         )
 
-    reply = client.ask(STAGES, StagesReply, values, take, critic=critic)
+    reply = client.ask(
+        STAGES, StagesReply, values, take, partial(breach, brief), keeping_to(brief, critic)
+    )
     return tuple(
         Stage(emotion_stage=leg.direction, narrative_stage=part, **stage.model_dump())
         for leg, part, stage in zip(legs, parts, reply.stages, strict=True)
     )
 
 
-def write_outline(client: Client, brief: Brief, stages: Sequence[Stage]) -> str:
+def write_outline(client: Client, brief: Brief, synopsis: Synopsis, stages: Sequence[Stage]) -> str:
     class OutlineReply(Reply):
         model_config = form("Outline: {outline}")
         outline: Annotated[Text, sentences(60 + 20 * min(len(stages), 6))]
@@ -114,16 +168,14 @@ def write_outline(client: Client, brief: Brief, stages: Sequence[Stage]) -> str:
         f"{stage.event} {stage.conflict}"
         for number, stage in enumerate(stages, 1)
     )
-    return client.ask(OUTLINE, OutlineReply, brief_values(brief) | {"stages": listed}).outline
+    values = brief_values(client, "planner", brief, synopsis) | {"stages": listed}
+    return client.ask(OUTLINE, OutlineReply, values, critic=keeping_to(brief)).outline
 
 
-def write_title(client: Client, brief: Brief, outline: str) -> str:
-    reply = client.ask(TITLE, TitleReply, brief_values(brief) | {"outline": outline})
+def write_title(client: Client, brief: Brief, synopsis: Synopsis, outline: str) -> str:
+    values = brief_values(client, "planner", brief, synopsis) | {"outline": outline}
+    reply = client.ask(TITLE, TitleReply, values, 0, partial(breach, brief), keeping_to(brief))
     return reply.title.strip('"“”')
-
-
-def brief_values(brief: Brief) -> dict[str, object]:
-    return {"premise": brief.premise, "arc": brief.arc.description}
 
 
 def _movement(leg: Leg) -> str:

@@ -1,7 +1,7 @@
 """The reviser: rewrites one scene from specific feedback."""
 
-from ecscript.agents.scene_reply import ask_for_scene
-from ecscript.agents.scene_writer import SCENE, scene_values
+from ecscript.agents.scene_reply import Manner
+from ecscript.agents.scene_writer import SCENE, ask_for_planned_scene, scene_values
 from ecscript.agents.vad_controller import vad_of
 from ecscript.llm.client import Client, Prompt
 from ecscript.story.brief import Brief
@@ -15,7 +15,9 @@ REVISION = Prompt(
     "Write the scene again, in new words. {feedback}",
 )
 
-_NUDGE = {"too bright": -0.4, "too dark": 0.4, "too long": 0, "too short": 0, "a repeat": 0}
+_NUDGE = {"too bright": -0.4, "too dark": 0.4} | dict.fromkeys(
+    ["too long", "too short", "a repeat", "breaks a limit"], 0.0
+)
 FEEDBACK: dict[Fault, str] = {
     "too bright": "It was too cheerful. Make it darker: more goes wrong, and nobody is reassured.",
     "too dark": "It was too gloomy. Make it brighter: more goes right, and they enjoy it.",
@@ -41,9 +43,14 @@ def revise_scene(
 ) -> Scene:
     """A `fault` of tone also moves the cues the other way. A note alone is left to rule."""
     level = vad_of(brief, plan, number).scene.level + _NUDGE[fault] if fault in _NUDGE else None
-    # A fault of tone or length leaves the event as it is. Shown the draft, a small model copies it.
+    if level is not None and brief.darkness:
+        level = max(level, min(brief.softened_arc.points))
+    # These faults leave the event as it is. Shown the draft, a small model copies it.
     afresh = level is not None and fault != "a repeat"
-    shown = "" if afresh and client.channel("reviser").embedded else "\n".join(draft.transcript)
+    hidden = afresh and client.channel("reviser").embedded
+    shown = "" if hidden else "\n".join(draft.transcript)
+    if hidden and fault == "breaks a limit":  # and told what to leave out, it puts that in
+        feedback = ""
     values = scene_values(client, brief, plan, number) | {"draft": shown, "feedback": feedback}
-    beat, length = plan.beats[number - 1], brief.scene_words
-    return ask_for_scene(client, REVISION, values, beat, length, (number, take), level, afresh)
+    manner = Manner(level=level, framed=afresh)
+    return ask_for_planned_scene(client, REVISION, values, brief, plan, number, take, manner)

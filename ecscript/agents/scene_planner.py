@@ -1,15 +1,16 @@
 """The character designer's second job: each scene's parameters."""
 
 from collections.abc import Sequence
+from functools import partial
 from statistics import fmean
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from ecscript.agents import direction
+from ecscript.agents.briefing import breach, brief_values, keeping_to
 from ecscript.agents.character_designer import sketch
 from ecscript.agents.fields import Text, phrase, statement
-from ecscript.agents.planner import brief_values
 from ecscript.llm.client import Client, Prompt
 from ecscript.llm.schema import Reply, form, hinted, one_of
 from ecscript.story.brief import Brief
@@ -55,7 +56,7 @@ def plan_scenes(client: Client, brief: Brief, plan: Plan) -> tuple[Beat, ...]:
             "With: {companion}\nEvent: {event}\nConflict: {conflict}\nPlace: {setting}\n"
         )
         companion: Annotated[str, one_of(others or [hero], vary="companions")]
-        event: Annotated[Text, statement(8)]
+        event: Annotated[Text, statement(8, given=_given(brief, numbers))]
         conflict: Annotated[Text, statement(3)]
         setting: _Setting
         also: Annotated[list[Annotated[str, one_of(plan.names)]], _Also] = Field(
@@ -66,7 +67,8 @@ def plan_scenes(client: Client, brief: Brief, plan: Plan) -> tuple[Beat, ...]:
         model_config = form("{scenes}")
         scenes: Annotated[list[SceneReply], _labelled([f"Scene {n}" for n in numbers])]
 
-    replies = client.ask(SCENES, ScenesReply, _values(brief, plan)).scenes
+    values = _values(client, brief, plan, numbers)
+    replies = client.ask(SCENES, ScenesReply, values, critic=keeping_to(brief)).scenes
     return tuple(
         _beat(brief, plan, number, **reply.model_dump())
         for number, reply in zip(numbers, replies, strict=True)
@@ -104,47 +106,22 @@ def missing_event(
         model_config = form("In between: {event}")
         event: Annotated[Text, statement(6, starts=[list(plan.beats[number - 1].characters)])]
 
-    values = {"premise": brief.premise, "suggestion": suggestion and f"Perhaps: {suggestion} "}
+    values = brief_values(client, "planner", brief, plan.story.synopsis)
+    values |= {"suggestion": suggestion and f"Perhaps: {suggestion} "}
     values |= {"previous": previous, "following": following}
 
     def critic(_field: str, _item: int, text: str) -> float:
         return any(is_near_copy(text, beat.event) for beat in plan.beats[number - 2 : number])
 
-    return client.ask(MISSING_EVENT, EventReply, values, (number, take), critic=critic).event
-
-
-def give_everyone_a_scene(brief: Brief, plan: Plan) -> tuple[Beat, ...]:
-    """Add whoever the plan left out, to a scene that mentions them if there is room in one."""
-    present = [list(beat.characters) for beat in plan.beats]
-    for name in (character.name for character in plan.cast):
-        if any(name in names for names in present):
-            continue
-        index = min(
-            range(len(present)),
-            key=lambda i: (
-                len(present[i]) >= brief.speakers_per_scene and not _spare(present, i),
-                name not in plan.beats[i].event,
-                len(present[i]),
-            ),
-        )
-        if len(present[index]) >= brief.speakers_per_scene:
-            present[index].remove(_spare(present, index)[-1])
-        present[index].append(name)
-    return tuple(
-        beat.model_copy(update={"characters": tuple(names)})
-        for beat, names in zip(plan.beats, present, strict=True)
-    )
+    return client.ask(
+        MISSING_EVENT, EventReply, values, (number, take), critic=keeping_to(brief, critic)
+    ).event
 
 
 def stage_of(brief: Brief, number: int) -> int:
     """A scene belongs to the stage that leads into it."""
     approach = fmean(scene_positions(brief.scenes)[max(number - 2, 0) : number])
     return 1 + sum(leg.until < approach for leg in brief.arc.legs)
-
-
-def _spare(present: list[list[str]], index: int) -> list[str]:
-    """Those in a scene, the protagonist aside, who are also in another."""
-    return [name for name in present[index][1:] if sum(name in names for names in present) > 1]
 
 
 def _ask_guided(
@@ -156,20 +133,20 @@ def _ask_guided(
     feedback: str = "",
     take: int = 0,
 ) -> tuple[Beat, ...]:
-    levels = scene_levels(brief.arc, brief.scenes)
+    levels = scene_levels(brief.softened_arc, brief.scenes)
     wanted = [levels[number - 1] for number in numbers]
     hero, *others = plan.names
     allies = [character.name for character in plan.cast if character.function == "ally"]
     company = [(allies if level > 0 else []) or others or [hero] for level in wanted]
     if replacing := plan.beats[numbers[0] - 1 :][:1]:
-        company = [[replacing[0].characters[-1]]]
+        company = [[replacing[0].characters[:2][-1]]]
 
     class BeatReply(Reply):
         model_config = form(
             "With: {companion}\nEvent: {event}\nConsequence: {outcome}\nPlace: {setting}\n"
         )
         companion: Annotated[str, one_of(plan.names, vary="companions", choices=company)]
-        event: Annotated[Text, statement(6)]
+        event: Annotated[Text, statement(6, given=_given(brief, numbers))]
         outcome: Annotated[
             Text, statement(3, "what is true when the scene ends", starts=[list(plan.names)])
         ]
@@ -190,11 +167,12 @@ def _ask_guided(
 
     recalled = plan.beats[: numbers[0] - 1][-BEATS_RECALLED:]
     earlier = " ".join(f"{beat.event} {beat.outcome}" for beat in recalled)
-    values = _values(brief, plan) | {
+    values = _values(client, brief, plan, numbers) | {
         "earlier": f"So far: {earlier}\n" if earlier else "",
         "feedback": feedback,
     }
-    replies = client.ask(prompt, BeatsReply, values, (numbers[0], take), critic=critic).scenes
+    flaw, steering = partial(breach, brief), keeping_to(brief, critic)
+    replies = client.ask(prompt, BeatsReply, values, (numbers[0], take), flaw, steering).scenes
     return tuple(
         _beat(brief, plan, number, **reply.model_dump())
         for number, reply in zip(numbers, replies, strict=True)
@@ -205,9 +183,18 @@ def _labelled(labels: Sequence[str]) -> Any:
     return hinted(size=(len(labels), len(labels)), labels=[f"\n{label}\n" for label in labels])
 
 
-def _values(brief: Brief, plan: Plan) -> dict[str, object]:
-    return brief_values(brief) | {
-        "outline": plan.story.outline,
+def _given(brief: Brief, numbers: Sequence[int]) -> list[str | None]:
+    return [brief.given_events.get(number) for number in numbers]
+
+
+def _values(client: Client, brief: Brief, plan: Plan, numbers: Sequence[int]) -> dict[str, object]:
+    fixed = "".join(
+        f"\nThe event of scene {number} is fixed: {event}"
+        for number, event in brief.given_events.items()
+        if number >= numbers[0]
+    )
+    return brief_values(client, "designer", brief, plan.story.synopsis) | {
+        "outline": plan.story.outline + fixed,
         "characters": "\n".join(map(sketch, plan.cast)),
         "protagonist": plan.names[0],
         "count": brief.scenes,
@@ -220,6 +207,7 @@ def _beat(
     number: int,
     companion: str,
     also: Sequence[str],
+    event: str,
     conflict: str = "",
     **told: Any,
 ) -> Beat:
@@ -230,5 +218,6 @@ def _beat(
             : brief.speakers_per_scene
         ],
         conflict=conflict or plan.story.stages[stage - 1].conflict,
+        event=brief.given_events.get(number, event),
         **told,
     )

@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
@@ -11,7 +12,7 @@ from ecscript.agents import direction
 from ecscript.agents.fields import Text, sentences, statement
 from ecscript.llm.client import Client, Flaw, Prompt
 from ecscript.llm.parsing import sounds_like_refusal
-from ecscript.llm.schema import Plain, Reply, form, hinted, one_of
+from ecscript.llm.schema import Critic, Plain, Reply, form, hinted, one_of
 from ecscript.story.plan import Beat
 from ecscript.story.script import Action, Dialogue, Scene, words
 
@@ -60,6 +61,20 @@ Whole = AfterValidator(_whole)
 WholeAction = AfterValidator(lambda action: _whole(_full_stop(action)))
 
 
+@dataclass(frozen=True)
+class Manner:
+    """How the embedded model is steered through a scene.
+
+    With a `level`, it is cued for that on every line, and redraws lines that jar or that `critic`
+    objects to. `framed`, it opens on the planned event and closes on the outcome.
+    """
+
+    level: float | None = None
+    framed: bool = False
+    in_turns: bool = False
+    critic: Critic | None = None
+
+
 class _Line(Reply):
     speaker: str
     parenthetical: str
@@ -93,6 +108,7 @@ def scene_form(
     least_lines: int,
     cues: Sequence[str] = (),
     frame: Sequence[str] = (),
+    in_turns: bool = False,
 ) -> type[SceneText]:
     """The embedded model takes `cues` in turn, and the two lines of a `frame` as its actions."""
     first, last = ([[line]] for line in frame) if frame else (None, None)
@@ -103,7 +119,9 @@ def scene_form(
     class Line(_Line):
         model_config = form("{speaker} ({parenthetical}): {dialogue}\n")
         speaker: Annotated[
-            str, one_of(speakers, vary="speakers"), BeforeValidator(_without_extension)
+            str,
+            one_of(speakers, vary="speakers", rounds=in_turns or None),
+            BeforeValidator(_without_extension),
         ]
         parenthetical: Annotated[
             str,
@@ -152,23 +170,23 @@ def ask_for_scene(
     beat: Beat,
     length: int,
     take: tuple[int, int],
-    level: float | None = None,
-    framed: bool = False,
+    manner: Manner,
 ) -> Scene:
-    """A whole scene of about `length` words in which everyone in `beat`, and no one else, speaks.
-
-    With a `level`, the embedded model is cued for it on every line, and redraws lines that jar.
-    `framed`, its scene opens on the planned event and closes on the outcome.
-    """
+    """A whole scene of about `length` words in which everyone in `beat` speaks, and no one else."""
+    level = manner.level
     deliveries = () if level is None else direction.deliveries(level)
     cues = random.Random(beat.event).sample(deliveries, len(deliveries))
-    frame = _frame(beat, length) if framed else ()
-    fitting: Any = scene_form(beat.characters, length, len(beat.characters), cues, frame)
+    frame = _frame(beat, length) if manner.framed else ()
+    fitting: Any = scene_form(
+        beat.characters, length, len(beat.characters), cues, frame, manner.in_turns
+    )
 
-    def critic(field: str, _item: int, text: str) -> float:
+    def critic(field: str, item: int, text: str) -> float:
+        objection = manner.critic(field, item, text) if manner.critic else 0
         if level is None:
-            return 0
-        return direction.off_key(text, level if field == "dialogue" else level / 2, beat.characters)
+            return objection
+        wanted = level if field == "dialogue" else level / 2
+        return objection + direction.off_key(text, wanted, beat.characters)
 
     class SceneReply(fitting):  # type: ignore[misc]
         @model_validator(mode="after")

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from ecscript.agents.briefing import brief_values
 from ecscript.agents.character_designer import sketch
-from ecscript.agents.planner import brief_values
 from ecscript.llm.client import Client, Prompt
 from ecscript.llm.schema import Reply, form, hinted
 from ecscript.story.brief import Brief
@@ -54,7 +54,7 @@ def rate_scene(client: Client, brief: Brief, plan: Plan, number: int) -> SceneVa
             ),
         ]
 
-    values = brief_values(brief) | {
+    values = brief_values(client, "vad", brief, plan.story.synopsis) | {
         "outline": plan.story.outline,
         "characters": "\n".join(map(sketch, cast)),
         "number": number,
@@ -74,7 +74,7 @@ def rate_scene(client: Client, brief: Brief, plan: Plan, number: int) -> SceneVa
 
 def derive_scene(brief: Brief, plan: Plan, number: int) -> SceneVad:
     """Valence straight from the arc; arousal from its extremes and the stage's emotion."""
-    levels = scene_levels(brief.arc, brief.scenes)
+    levels = scene_levels(brief.softened_arc, brief.scenes)
     level = levels[number - 1]
     opening = (3 * level + levels[max(number - 2, 0)]) / 4
     arousal, dominance = EMOTIONS[plan.story.stages[plan.beats[number - 1].stage - 1].emotion]

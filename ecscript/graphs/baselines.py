@@ -11,6 +11,7 @@ from ecscript.graphs.building import Checkpointer, Graph, announce, compiled, em
 from ecscript.graphs.context import Context, Node
 from ecscript.graphs.drafting import Draft
 from ecscript.graphs.fan_out import concurrently
+from ecscript.graphs.guarding import guarded
 from ecscript.graphs.planner import PlannerInput, planner_graph
 from ecscript.story.brief import Brief
 from ecscript.story.events import Measured
@@ -31,9 +32,11 @@ def baseline_graph(method: str, checkpointer: Checkpointer | None) -> Graph[Plan
         brief, context = state["brief"], runtime.context
         sketch, scenes = _WRITERS[method](brief, context)
         plan = _plan_as_written(brief, sketch, scenes)
-        verdict = ScriptCheck(brief, plan, context.reader, context.checks).verdict(scenes)
-        emit(Measured(verdict=verdict))
         script = Script(title=sketch.title, scenes=scenes)
+        script, cuts = guarded(brief, plan, script, range(1, len(scenes) + 1))
+        check = ScriptCheck(brief, plan, context.reader, context.checks)
+        verdict = check.verdict(script.scenes).with_misses(cuts)
+        emit(Measured(verdict=verdict))
         return {"plan": plan, "script": script, "verdict": verdict}
 
     graph = StateGraph(_State, Context, input_schema=PlannerInput, output_schema=Draft)

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from langgraph.graph import START, StateGraph
 
-from ecscript.agents import character_designer, scene_planner
+from ecscript.agents import casting, character_designer, scene_planner
 from ecscript.errors import ReplyError
 from ecscript.graphs import plan_logic
 from ecscript.graphs.backstory import BackstoryInput, backstory_graph
@@ -45,7 +45,7 @@ def designer_graph(method: str = "ecscript") -> Graph[DesignerInput, DesignerOut
     def profiles(state: _State, runtime: Node) -> DesignerOutput:
         announce("Profiles")
         plan = state["plan"]
-        cast = character_designer.write_profiles(runtime.context.client, state["brief"], plan.cast)
+        cast = character_designer.write_profiles(runtime.context.client, state["brief"], plan)
         return {"plan": plan.model_copy(update={"cast": cast})}
 
     def scenes(state: _State, runtime: Node) -> DesignerOutput:
@@ -53,7 +53,7 @@ def designer_graph(method: str = "ecscript") -> Graph[DesignerInput, DesignerOut
         brief, plan = state["brief"], state["plan"]
         plan_all = scene_planner.plan_scenes if paper else scene_planner.plan_beats
         plan = plan.model_copy(update={"beats": plan_all(runtime.context.client, brief, plan)})
-        beats = scene_planner.give_everyone_a_scene(brief, plan)
+        beats = casting.give_everyone_a_part(brief, plan)
         return {"plan": plan.model_copy(update={"beats": beats})}
 
     graph = StateGraph(_State, Context, input_schema=DesignerInput, output_schema=DesignerOutput)
@@ -71,7 +71,9 @@ def check_beats(state: _State, runtime: Node) -> DesignerOutput:
     brief, plan, context = state["brief"], state["plan"], runtime.context
 
     def check(candidate: Plan) -> plan_checks.PlanCheck:
-        return plan_checks.check_beats(candidate.beats, brief.arc, plan.names, context.reader)
+        return plan_checks.check_beats(
+            candidate.beats, brief.softened_arc, plan.names, context.reader
+        )
 
     def new_beat(number: int, take: int) -> Beat:
         return scene_planner.replan_beat(context.client, brief, plan, number, faults[number], take)

@@ -9,6 +9,7 @@ from ecscript.errors import InputError, ReplyError
 from ecscript.graphs.building import Graph, Role, announce, compiled, emit
 from ecscript.graphs.context import MAX_TAKES, Context, Node
 from ecscript.graphs.fan_out import concurrently
+from ecscript.graphs.guarding import guarded
 from ecscript.graphs.methods import staged
 from ecscript.graphs.narrator import restyled
 from ecscript.graphs.script_logic import ScriptLogic, Version
@@ -25,7 +26,7 @@ from ecscript.story.events import Measured, TakeWritten
 from ecscript.story.plan import Beat, Plan
 from ecscript.story.script import Scene, Script
 from ecscript.story.verdict import ARC_FAULTS, Miss, Verdict, scenes_named
-from ecscript.tools import takes
+from ecscript.tools import line_limits, takes
 from ecscript.tools.script_check import ScriptCheck
 
 ROUNDS = 3
@@ -67,6 +68,7 @@ def drafting_graph(
     graph = StateGraph(_State, Context, input_schema=DraftingInput, output_schema=Draft)
     graph.add_sequence([steps.write_takes, steps.choose_takes]).add_edge(START, "write_takes")
     graph.add_node(restyle).add_edge("choose_takes" if steps.paper else "check_logic", "restyle")
+    graph.add_node(guard).add_edge("restyle", "guard")
     if not steps.paper:
         graph.add_node(steps.mend).add_edge("mend", "choose_takes")
         graph.add_conditional_edges("choose_takes", _after_choosing, ["mend", "check_logic"])
@@ -81,11 +83,26 @@ def _after_choosing(state: _State) -> str:
 def restyle(state: _State, runtime: Node) -> dict[str, object]:
     if not runtime.context.style:
         return {}
-    check = ScriptCheck(
-        state["brief"], state["plan"], runtime.context.reader, runtime.context.checks
-    )
+    check = _check(state, runtime.context)
     script = restyled(state["script"], runtime.context.style, _free(state), check)
-    return {"script": script, "verdict": check.verdict(script.scenes)}
+    return {"script": script, "verdict": _measured_again(state, script, runtime.context)}
+
+
+def guard(state: _State, runtime: Node) -> dict[str, object]:
+    script, cuts = guarded(state["brief"], state["plan"], state["script"], _free(state))
+    if not cuts:
+        return {}
+    verdict = _measured_again(state, script, runtime.context)
+    return {"script": script, "verdict": verdict.with_misses(cuts)}
+
+
+def _check(state: _State, context: Context) -> ScriptCheck:
+    return ScriptCheck(state["brief"], state["plan"], context.reader, context.checks)
+
+
+def _measured_again(state: _State, script: Script, context: Context) -> Verdict:
+    unmended = (miss for miss in state["verdict"].misses if miss.fault == "breaks the logic")
+    return _check(state, context).verdict(script.scenes).with_misses(unmended)
 
 
 class _Steps:
@@ -130,7 +147,7 @@ class _Steps:
 
     def choose_takes(self, state: _State, runtime: Node) -> dict[str, object]:
         context, pool = runtime.context, state["takes"]
-        check = ScriptCheck(state["brief"], state["plan"], context.reader, context.checks)
+        check = _check(state, context)
         choice = takes.choose(
             [[t.scene for t in options] for options in pool], check, state["choice"]
         )
@@ -156,9 +173,11 @@ class _Steps:
         def retake(number: int, take: int) -> Take:
             take += (state["rounds"] + 1) * MAX_TAKES
             miss, draft = misses[number], state["script"].scenes[number - 1]
+            beat = plan.beats[number - 1]
+            breach = line_limits.faults(brief, f"{beat.event}\n{beat.outcome}\n{beat.setting}")
             wrong_event = number in state["mended"] and miss.fault in (*ARC_FAULTS, "a repeat")
-            if wrong_event and not state.get("fixed_events"):
-                reason = f"The scene written from it was {miss.fault}."
+            if (breach or wrong_event) and not state.get("fixed_events"):
+                reason = " ".join(breach) or f"The scene written from it was {miss.fault}."
                 beat = scene_planner.replan_beat(context.client, brief, plan, number, reason, take)
                 return self._take(state, plan.with_beat(number, beat), number, take)
             feedback = " ".join(

@@ -72,7 +72,9 @@ def restyled(script: Script, style: Style, numbers: Sequence[int], check: ArcChe
 
     def met(candidate: Script) -> tuple[bool, bool, int]:
         verdict = check.verdict(candidate.scenes)
-        objections = sum(miss.fault == "fails a check" for miss in verdict.misses)
+        objections = sum(
+            miss.fault in ("fails a check", "breaks a limit") for miss in verdict.misses
+        )
         return verdict.matched, verdict.length_met, -objections
 
     try:

@@ -18,7 +18,7 @@ def checked(brief: Brief, plan: Plan, context: Context) -> Plan:
 
     def holds(old: Plan, new: Plan) -> bool:
         before, after = (
-            check_beats(p.beats, brief.arc, p.names, context.reader) for p in (old, new)
+            check_beats(p.beats, brief.softened_arc, p.names, context.reader) for p in (old, new)
         )
         return after.faults.keys() <= before.faults.keys()
 

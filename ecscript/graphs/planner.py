@@ -55,8 +55,8 @@ def planner_graph(method: str = "ecscript") -> Graph[PlannerInput, PlannerOutput
             guided=not paper,
         )
         tried = [new, state["stages"]] if rounds else [new]
-        best = min(tried, key=lambda stages: check_stages(stages, brief.arc).rank)
-        faults = list(check_stages(new, brief.arc).faults.values())
+        best = min(tried, key=lambda stages: check_stages(stages, brief.softened_arc).rank)
+        faults = list(check_stages(new, brief.softened_arc).faults.values())
         return {"stages": best, "faults": faults, "rounds": rounds + 1}
 
     def after_stages(state: _State) -> str:
@@ -68,14 +68,18 @@ def planner_graph(method: str = "ecscript") -> Graph[PlannerInput, PlannerOutput
         announce("Outline")
         return {
             "outline": planner.write_outline(
-                runtime.context.client, state["brief"], state["stages"]
+                runtime.context.client, state["brief"], state["synopsis"], state["stages"]
             )
         }
 
     def title(state: _State, runtime: Node) -> dict[str, object]:
         announce("Title")
         told = state["outline"] if paper else state["synopsis"].text
-        return {"title": planner.write_title(runtime.context.client, state["brief"], told)}
+        return {
+            "title": planner.write_title(
+                runtime.context.client, state["brief"], state["synopsis"], told
+            )
+        }
 
     def story(state: _State) -> PlannerOutput:
         return {"story": Story.model_validate(state, extra="ignore")}

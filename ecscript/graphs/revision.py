@@ -18,7 +18,7 @@ from ecscript.story.events import Measured, TakeWritten
 from ecscript.story.logic import Fault, Gap
 from ecscript.story.script import Scene, Script
 from ecscript.story.verdict import Miss, scenes_named
-from ecscript.tools import continuity, logic, steps, takes
+from ecscript.tools import continuity, guard, logic, steps, takes
 from ecscript.tools.arc_repair import Repair, repair_for
 from ecscript.tools.readers import NEURAL
 
@@ -137,6 +137,9 @@ def check_logic(state: _State, runtime: Node) -> RevisionOutput:
 
 def _write(context: Context, script: Script, change: Change, take: int) -> Scene:
     scene = draft_reviser.revise(context.client, script, _gists(script), change, take)
+    own = script.scenes[change.number - 1].elements
+    found = guard.breaches(scene, guard.mentions_minors(script.text))
+    scene = guard.without(scene, [index for index in found if scene.elements[index] not in own])
     emit(TakeWritten(number=change.number, scene=scene))
     return scene
 

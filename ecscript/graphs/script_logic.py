@@ -40,9 +40,7 @@ class ScriptLogic:
             lambda old, new: takes.holds_up(old.script.scenes, new.script.scenes, check),
         )
         version, faults = mender.mended(version, self.free)
-        verdict = check.verdict(version.script.scenes)
-        misses = (*verdict.misses, *(fault.miss for fault in faults))
-        return version, verdict.model_copy(update={"misses": misses})
+        return version, check.verdict(version.script.scenes).with_misses(f.miss for f in faults)
 
     def _retake(self, version: Version, fault: Fault, take: int) -> Callable[[Version], Version]:
         plan, again = version.plan, take >= SECOND_ROUND

@@ -11,6 +11,8 @@ x-cut      a pattern at which either kind of string ends early, without the matc
 x-choices  a string's allowed values: a list for each item of its array, the last repeating
 x-starts   the words that a sentence may start with, listed in the same way
 x-vary     a group of fields that use every value before repeating one, and never twice running
+x-rounds   such a group uses every value again before it uses one a third time, and so on
+x-given    a string that is supplied, not written: one for each item of its array, or None
 x-taken    values that such a group must not use
 x-labels   text to put before each item of an array; other models are told it too
 x-until    an array ends when the sentences in its object are nearest this many words

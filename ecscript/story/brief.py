@@ -161,6 +161,19 @@ class Brief(Frozen):
     def speakers_per_scene(self) -> int:
         return max(2, self.scene_words // WORDS_PER_SPEAKER - 1)
 
+    @property
+    def softened_arc(self) -> Arc:
+        """What the writing aims at: the same turns, no deeper than `darkness` allows."""
+        depth = _DEPTHS[self.darkness]
+        points = tuple(point * depth if point < 0 else point for point in self.arc.points)
+        return self.arc.model_copy(update={"points": points})
+
+    @property
+    def given_events(self) -> dict[int, str]:
+        """The parts of a group's story, by the scene that each is the event of."""
+        parts = [as_sentence(text) for _, text in self.story or ()]
+        return {1 + round(n * (self.scenes - 1) / (len(_SIX) - 1)): t for n, t in enumerate(parts)}
+
     @staticmethod
     def ensemble(cast: int) -> int:
         """How many are in each scene when parts are to be equal."""
@@ -172,6 +185,7 @@ class Brief(Frozen):
         return min(MAX_CAST, 1 + self.scenes * (self.speakers_per_scene - 1))
 
 
+_DEPTHS = {None: 1, "moderate": 0.7, "gentle": 0.5}
 _SIX = tuple(SixParts.model_fields)
 
 

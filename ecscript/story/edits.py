@@ -36,8 +36,8 @@ class PlanEdit:
         changed: dict[str, object] = {"facts": [renamed(f, self.renames) for f in brief.facts]}
         if resized or self.renames or len(self.plan.cast) != brief.cast:
             changed |= {"cast": None, "people": ()}
-        given = brief.story.by_scene(brief.scenes) if brief.story else {}
-        if resized or any(text not in self.plan.beats[n - 1].event for n, text in given.items()):
+        given = brief.given_events.items()
+        if resized or any(text not in self.plan.beats[n - 1].event for n, text in given):
             changed["story"] = None
         return changed
 
@@ -137,6 +137,9 @@ def _story_changes(old: Plan, new: Plan) -> tuple[set[int], str]:
         return every_stage, after.outline
     changed = {n for n in every_stage if after.stages[n - 1] != before.stages[n - 1]}
     outline = " ".join(stage.event for stage in after.stages) if changed else after.outline
-    if after.synopsis.text != before.synopsis.text:
+    if (after.synopsis.text, after.synopsis.premise) != (
+        before.synopsis.text,
+        before.synopsis.premise,
+    ):
         return every_stage, f"{after.synopsis.text} {outline}"
     return changed, outline

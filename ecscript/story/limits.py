@@ -64,11 +64,6 @@ class SixParts(Frozen):
     turning_point: Line
     aftermath: Line
 
-    def by_scene(self, scenes: int) -> dict[int, str]:
-        """Spread from the first scene to the last."""
-        parts = [text for _, text in self]
-        return {1 + round(n * (scenes - 1) / (len(parts) - 1)): t for n, t in enumerate(parts)}
-
 
 def as_sentence(text: str) -> str:
     return text + "." * text[-1:].isalnum()

@@ -22,8 +22,11 @@ Name = Annotated[str, AfterValidator(_fit_for_a_cue)]
 
 
 class Synopsis(Frozen):
+    """`premise` is the brief's, moved to the distance that it asks for."""
+
     protagonist: str
     text: str
+    premise: str | None = None
 
 
 class Stage(Frozen):

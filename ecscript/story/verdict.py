@@ -1,6 +1,6 @@
 """How a finished script compares with its brief."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from ecscript.story.base import Frozen
@@ -43,6 +43,9 @@ class Verdict(Frozen):
     misses: tuple[Miss, ...]
     target: tuple[float, ...]
     curve: tuple[float, ...]
+
+    def with_misses(self, more: Iterable[Miss]) -> "Verdict":
+        return self.model_copy(update={"misses": (*self.misses, *more)})
 
     @property
     def summary(self) -> list[str]:

@@ -10,3 +10,7 @@ def load() -> object:
 
 def notes(script: Script) -> tuple[ContentNote, ...]:
     return ()
+
+
+def by_element(scene):
+    return [set() for _ in scene.elements]

@@ -13,6 +13,7 @@ from ecscript.story.verdict import Miss, Verdict
 from ecscript.tools import curves, reading
 from ecscript.tools.arc_match import ArcMatch
 from ecscript.tools.curves import Curve
+from ecscript.tools.limits import Limits
 
 # Given a scene, its number and the plan, gives what the reviser should change, or None.
 Check = Callable[[Scene, int, Plan], str | None]
@@ -41,6 +42,13 @@ class ArcCheck:
 
     def objection(self, number: int, scene: Scene) -> str:
         return ""
+
+    def breaks_a_limit(self, number: int, scene: Scene) -> bool:
+        return False
+
+    def limits_cost(self, scenes: Sequence[Scene]) -> float:
+        """Of those that only the whole script can break."""
+        return 0
 
     def is_the_writers(self, number: int, scene: Scene) -> bool:
         """A person's own scene is not marked down for its style."""
@@ -103,6 +111,7 @@ class ScriptCheck(ArcCheck):
         super().__init__(brief.arc, levels, brief.words, plan.names, reader)
         self._plan = plan
         self._checks = checks
+        self._limits = Limits(brief, plan)
         self._objections: dict[tuple[int, Scene], str] = {}
 
     def objection(self, number: int, scene: Scene) -> str:
@@ -113,3 +122,13 @@ class ScriptCheck(ArcCheck):
                 raise InputError("A check must return feedback as text, or None, and not be async.")
             self._objections[number, scene] = " ".join(filter(None, said))
         return self._objections[number, scene]
+
+    def breaks_a_limit(self, number: int, scene: Scene) -> bool:
+        return bool(self._limits.faults(number, scene))
+
+    def limits_cost(self, scenes: Sequence[Scene]) -> float:
+        return self._limits.cost(scenes)
+
+    def verdict(self, scenes: Sequence[Scene]) -> Verdict:
+        verdict = super().verdict(scenes)
+        return verdict.with_misses(self._limits.misses(scenes))

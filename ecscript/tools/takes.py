@@ -54,7 +54,7 @@ def repeated(scenes: Sequence[Scene]) -> list[tuple[int, int]]:
 
 class _Search:
     def __init__(self, takes: Sequence[Sequence[Scene]], check: ArcCheck) -> None:
-        self._check = check
+        self._check, self._takes = check, takes
         self._readings = [[check.read(take) for take in options] for options in takes]
         keys = [
             (scene, take) for scene, options in enumerate(takes) for take in range(len(options))
@@ -62,6 +62,7 @@ class _Search:
         self._own_cost = {
             (s, t): NAMING_COST * emotion_words.count(takes[s][t].text) / check.words
             + OBJECTION_COST * bool(check.objection(s + 1, takes[s][t]))
+            + OBJECTION_COST * check.breaks_a_limit(s + 1, takes[s][t])
             for s, t in keys
             if not check.is_the_writers(s + 1, takes[s][t])
         }
@@ -92,6 +93,7 @@ class _Search:
         chosen = list(enumerate(choice))
         return (
             self._check.cost([self._readings[scene][take] for scene, take in chosen])
+            + self._check.limits_cost([self._takes[scene][take] for scene, take in chosen])
             + sum(self._own_cost.get(key, 0) for key in chosen)
             + sum(cost for a, i, b, j, cost in self._pair_costs if (choice[a], choice[b]) == (i, j))
         )

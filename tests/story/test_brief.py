@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from ecscript import Brief, InputError
 from ecscript.story.arc import Arc
-from ecscript.story.brief import words_for
 
 
 @pytest.mark.parametrize(
@@ -62,6 +61,14 @@ def test_an_impossible_brief_names_its_cause(fields, cause):
 
 
 def test_length_in_minutes():
-    assert (words_for(None, 10), words_for(None, None), words_for(700, None)) == (1200, 1200, 700)
+    def words(**length):
+        return Brief.checked(premise="A play.", arc="icarus", **length).words
+
+    assert (words(minutes=15), words(minutes="2,5"), words(), words(words=700)) == (
+        1800,
+        300,
+        1200,
+        700,
+    )
     with pytest.raises(InputError, match="not both"):
-        words_for(700, 10)
+        words(words=700, minutes=10)

@@ -48,7 +48,7 @@ def plan(client: Client, brief: Brief) -> tuple[Sketch, str]:
     pad = ""
 
     def values() -> dict[str, object]:
-        return shared.values_of(brief) | {"scratchpad": pad}
+        return shared.values_of(client, brief) | {"scratchpad": pad}
 
     pad += f"[Conflict] {shared.ask_for_prose(client, CONFLICT, values(), 'Conflict', 35)}\n"
     cast = shared.ask_for_cast(client, CHARACTERS, values(), brief, shared.Described)
@@ -74,7 +74,7 @@ def write_part(
     client: Client, brief: Brief, sketch: Sketch, pad: str, part: str, numbers: range
 ) -> tuple[tuple[Scene, ...], str]:
     """The part's scenes, and the scratchpad with them on it."""
-    values = shared.values_of(brief) | {
+    values = shared.values_of(client, brief) | {
         "scratchpad": pad,
         "part": part,
         "scenes": f"{len(numbers)} scene{'s' * (len(numbers) > 1)}",

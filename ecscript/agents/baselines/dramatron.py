@@ -7,7 +7,7 @@ from typing import Annotated
 from ecscript.agents.baselines import shared
 from ecscript.agents.fields import Text, phrase, statement
 from ecscript.agents.planner import TitleReply
-from ecscript.agents.scene_reply import HOW_TO_WRITE, ask_for_scene
+from ecscript.agents.scene_reply import HOW_TO_WRITE, Manner, ask_for_scene
 from ecscript.llm.client import Client, Prompt
 from ecscript.llm.schema import Reply, form, hinted, one_of
 from ecscript.story.brief import Brief
@@ -54,7 +54,7 @@ class Listed(Reply):
 
 
 def sketch(client: Client, brief: Brief) -> tuple[Sketch, list[Listed]]:
-    values = shared.values_of(brief)
+    values = shared.values_of(client, brief)
     title = client.ask(TITLE, TitleReply, values).title
     cast = shared.ask_for_cast(client, CHARACTERS, values, brief, shared.Described)
     labels = [f"\nScene {number}\n" for number in range(1, brief.scenes + 1)]
@@ -69,7 +69,7 @@ def sketch(client: Client, brief: Brief) -> tuple[Sketch, list[Listed]]:
 
 
 def describe(client: Client, brief: Brief, place: str) -> str:
-    values = shared.values_of(brief) | {"place": place}
+    values = shared.values_of(client, brief) | {"place": place}
     return shared.ask_for_prose(client, PLACE, values, "Description", 16)
 
 
@@ -86,7 +86,7 @@ def write_scene(
     named = [name for name in sketch.names if re.search(rf"\b{re.escape(name)}\b", scene.beat)]
     size = min(max(2, len(named)), brief.speakers_per_scene)
     present = tuple(dict.fromkeys([*named, *sketch.names]))[:size]
-    values = shared.values_of(brief) | {
+    values = shared.values_of(client, brief) | {
         "words": brief.scene_words,
         "place": scene.setting,
         "description": description,
@@ -96,4 +96,4 @@ def write_scene(
         "beat": scene.beat,
     }
     beat = Beat(stage=1, setting=scene.setting, characters=present, conflict="", event=scene.beat)
-    return ask_for_scene(client, DIALOGUE, values, beat, brief.scene_words, (number, 0))
+    return ask_for_scene(client, DIALOGUE, values, beat, brief.scene_words, (number, 0), Manner())

@@ -41,7 +41,7 @@ def outline(client: Client, brief: Brief) -> Sketch:
         outline=Annotated[Text, sentences(120)],
     )
     reply = client.ask(
-        OUTLINE, reply_type, shared.values_of(brief), critic=name_critic(brief.premise)
+        OUTLINE, reply_type, shared.values_of(client, brief), critic=name_critic(brief.premise)
     )
     told = dict(reply)
     return Sketch(title=reply.title, outline=told["outline"], cast=shared.characters(told["cast"]))
@@ -54,7 +54,7 @@ def speaking_parts(client: Client, brief: Brief, story: Story) -> tuple[Characte
 
 
 def write_script(client: Client, brief: Brief, sketch: Sketch) -> tuple[Scene, ...]:
-    values = shared.values_of(brief)
+    values = shared.values_of(client, brief)
     values |= {"outline": sketch.outline, "characters": shared.listed(sketch.cast)}
     numbers = range(1, brief.scenes + 1)
     return shared.ask_for_scenes(client, SCRIPT, values, brief, sketch.names, numbers)

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, create_model
 
+from ecscript.agents.briefing import brief_values
 from ecscript.agents.fields import Name, Text, first_name, name_critic, phrase, sentences
-from ecscript.agents.planner import brief_values
 from ecscript.agents.scene_reply import scene_form, wrong_length
 from ecscript.llm.client import Client, Flaw, Prompt
 from ecscript.llm.schema import Reply, form, hinted
@@ -76,11 +76,14 @@ def listed(cast: Sequence[Character]) -> str:
     return "\n".join(": ".join(filter(None, (member.name, member.profile))) for member in cast)
 
 
-def values_of(brief: Brief) -> dict[str, object]:
+def values_of(client: Client, brief: Brief) -> dict[str, object]:
     named = brief.arc.description
     if brief.arc.name != "custom":
         named = f"{brief.arc.name.replace('-', ' ')} ({named})"
-    return brief_values(brief) | {"arc": named, "count": brief.scenes}
+    values = brief_values(client, "planner", brief)
+    told = [f"{person.name}: {person.description}" for person in brief.people]
+    premise = " ".join([str(values["premise"]), *brief.given_events.values(), *told])
+    return {"premise": premise, "arc": named, "count": brief.scenes}
 
 
 def ask_for_scenes(

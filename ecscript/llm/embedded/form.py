@@ -62,10 +62,17 @@ class Form:
         """Fill the field `name`. `closer` is the character that follows it on the form."""
         if schema.get("type") == "object":
             return self._object(schema)
+        if given := self._for_item(schema.get("x-given", [None])):
+            self.written += given
+            return given
         if "x-choices" in schema:
             return self._choice(self._for_item(schema["x-choices"]), closer, self._earlier(schema))
         if "enum" in schema:
-            return self._choice(schema["enum"], closer, self._earlier(schema))
+            values, earlier = schema["enum"], self._earlier(schema)
+            if "x-rounds" in schema:
+                fewest = min(map(earlier.count, values))
+                values = [value for value in values if earlier.count(value) == fewest]
+            return self._choice(values, closer, earlier)
         if schema.get("type") == "number":
             return float(self._choice([f"{n / 10:.1f}" for n in range(11)], closer, []))
         if "x-regex" in schema:
