@@ -26,7 +26,8 @@ def loads(data: bytes) -> Manuscript:
     ]
     title = next((text for style, text in styled if style == "title"), "")
     styled = [(style, text) for style, text in styled if not style.startswith(_LEFT_OUT)]
-    if any(STYLES.get(style) == "cue" for style, _ in styled):
+    kinds = {STYLES.get(style) for style, text in styled if text}
+    if "cue" in kinds or None not in kinds:
         return assemble(title, (Paragraph(STYLES.get(s, "action"), text) for s, text in styled))
     lines = (line for _, text in styled for line in text.splitlines())
     return loose_screenplay.loads(title, lines) or plain.from_blocks(

@@ -7,12 +7,25 @@ from itertools import groupby, pairwise
 
 from screenplain import types
 from screenplain.parsers.fountain import parse
+from screenplain.richstring import Bold, Italic, RichString, Underline
 
 from ecscript.formats.paragraphs import Paragraph, assemble, cue_key, extension_of, is_cue
+from ecscript.formats.screenplay import (
+    Screenplay,
+    joined,
+    line_of,
+    paragraph_of,
+    sides,
+    sliced,
+    typed,
+)
 from ecscript.story.manuscript import Manuscript
 from ecscript.story.script import Action, Dialogue, Scene, Script
 
 _UNDERSCORE = "\ue7ff"  # stands in for an escaped one, which screenplain would read as emphasis
+# Fountain escapes only * and _. Its other marks lose their power after this invisible character.
+_BREAK = "\u200b"
+_MARKS = {Underline: "_", Bold: "**", Italic: "*"}
 BONEYARD = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _HEADING = re.compile(
     r"(?:\A|(?<=\n\n)|(?<=\n\r\n)|(?<=\n \n)|(?<=\n \r\n))"
@@ -21,7 +34,7 @@ _HEADING = re.compile(
 )
 _TITLE_PAGE = re.compile(r"(?i)(?:title|credit|authors?|source|draft date|date|contact|copyright):")
 _NOTE = re.compile(r"\[\[(?:(?!\n\n|\[\[|\]\]).)*\]\]", re.DOTALL)
-_OUTLINE = re.compile(r"^[ \t]*(?:#+ |=).*\n?", re.MULTILINE)
+_OUTLINE = re.compile(r"^(?!(?<=\n\n)={3,}\n\n)[ \t]*(?:#+ |=).*\n?", re.MULTILINE)  # no page break
 CRAMPED_HEADING = re.compile(r"^[ \t]*((?:INT|EXT|I/E)[. /][^a-z\n]*)$", re.MULTILINE)
 
 
@@ -30,7 +43,7 @@ def dumps(script: Script) -> str:
 
 
 def title_page(title: str) -> str:
-    return f"Title: {_literal(title)}\n"
+    return f"Title: {_marked(line_of(title))}\n"
 
 
 def split(text: str) -> tuple[str, list[str]]:
@@ -49,18 +62,30 @@ def loads(text: str) -> Manuscript:
 
 def read(parts: Sequence[str]) -> tuple[str, list[list[Paragraph]]]:
     """The title of a file that was cut between paragraphs, and the paragraphs of each part."""
-    screenplays, begun = [], False
+    read = screenplays(parts)
+    title = " ".join(str(line) for part in read for line in part.get_rich_attribute("Title"))
+    return title, [[p for paragraph in part for p in typed(paragraph)] for part in read]
+
+
+def screenplays(parts: Sequence[str]) -> list[Screenplay]:
+    """One for each part, without notes, the boneyard or the outline."""
+    parsed, begun = [], False
     for text in map(_tidied, parts):
         titled = not begun and _TITLE_PAGE.match(text)  # or `ANNA: Hello` would be a title page
-        screenplays.append(_parsed(text if titled else f"\n{text}"))
+        parsed.append(_parsed(text if titled else f"\n{text}"))
         begun = begun or bool(text)
-    title = " ".join(str(line) for s in screenplays for line in s.get_rich_attribute("Title"))
-    speeches = (side for s in screenplays for paragraph in s for side in _sides(paragraph))
+    speeches = (side for part in parsed for paragraph in part for side in sides(paragraph))
     cues = {cue_key(str(speech.character)) for speech in speeches}
-    return _unescaped(title), [
-        [Paragraph(kind, _unescaped(t)) for paragraph in s for kind, t in _typed(paragraph, cues)]
-        for s in screenplays
+    mended = [
+        Screenplay(
+            {key: part.get_rich_attribute(key) for key in part.title_page},
+            [_mended(p, cues) for p in part if not isinstance(p, types.Section)],
+        )
+        for part in parsed
     ]
+    for screenplay in mended:
+        screenplay.respell(_unescaped)
+    return mended
 
 
 def _tidied(text: str) -> str:
@@ -77,32 +102,34 @@ def _parsed(text: str) -> types.Screenplay:
     return screenplay
 
 
-def _typed(paragraph: object, cues: set[str]) -> Iterator[Paragraph]:
-    if isinstance(paragraph, types.Slug):
-        yield Paragraph("heading", str(paragraph.line))
-    elif isinstance(paragraph, types.Action):
+def _mended(paragraph: object, cues: set[str]) -> object:
+    if isinstance(paragraph, types.Action):
         first, *rest = paragraph.lines
         opening = str(first)
         if rest and is_cue(opening) and cue_key(opening) in cues and not opening.endswith("."):
             paragraph = types.Dialog(first, rest)  # such as `John (cont'd)`
         else:
-            yield Paragraph("action", " ".join(str(line).lstrip("~") for line in paragraph.lines))
-    for speech in _sides(paragraph):
-        yield Paragraph("cue", str(speech.character))
-        for aside, lines in groupby(speech.blocks, lambda block: block[0]):
-            text = " ".join(str(line).lstrip("~") for _, line in lines)
-            # A speech that opens with its parenthetical on the same line.
-            if aside and not text.endswith(")") and ")" in text:
-                manner, _, text = text.partition(")")
-                yield Paragraph("aside", manner)
-                aside = False
-            yield Paragraph("aside" if aside else "speech", text)
+            paragraph.lines = list(map(_unsung, paragraph.lines))
+    for speech in sides(paragraph):
+        speech.blocks = list(_blocks(speech))
+    return paragraph
 
 
-def _sides(paragraph: object) -> list[types.Dialog]:
-    if isinstance(paragraph, types.DualDialog):
-        return [paragraph.left, paragraph.right]
-    return [paragraph] if isinstance(paragraph, types.Dialog) else []
+def _blocks(speech: types.Dialog) -> Iterator[tuple[bool, RichString]]:
+    for aside, blocks in groupby(speech.blocks, lambda block: block[0]):
+        lines = [_unsung(line) for _, line in blocks]
+        whole = joined(lines, " ")
+        # A speech that opens with its parenthetical on the same line.
+        if aside and (opened := re.match(r"([^)]*\))\s*(?=.*[^)]$)", str(whole))):
+            yield True, sliced(whole, 0, opened.end(1))
+            yield False, sliced(whole, opened.end())
+        else:
+            yield from ((aside, line) for line in lines)
+
+
+def _unsung(line: RichString) -> RichString:
+    text = str(line)
+    return sliced(line, len(text) - len(text.lstrip("~"))) if text.startswith("~") else line
 
 
 def load_scene(text: str, names: Sequence[str] = ()) -> Scene:
@@ -114,10 +141,10 @@ def load_scene(text: str, names: Sequence[str] = ()) -> Scene:
     heading, elements = "", list[Action | Dialogue]()
     for paragraph in _parsed("\n" + text):
         if isinstance(paragraph, types.Slug):
-            heading = str(paragraph.line)
+            heading = _unescaped(str(paragraph.line))
         elif isinstance(paragraph, types.Action):
             elements.append(Action(text=_unescaped(" ".join(map(str, paragraph.lines)))))
-        elements += [_load_dialogue(side, spelling) for side in _sides(paragraph)]
+        elements += [_load_dialogue(side, spelling) for side in sides(paragraph)]
     return Scene(heading=heading, elements=tuple(elements))
 
 
@@ -126,49 +153,91 @@ def _load_dialogue(dialogue: types.Dialog, spelling: dict[str, str]) -> Dialogue
     return Dialogue(
         speaker=spelling.get(cue.upper(), cue),
         extension=extension_of(str(dialogue.character)),
-        parenthetical=" ".join(str(line).strip("()") for aside, line in dialogue.blocks if aside),
+        parenthetical=_unescaped(
+            " ".join(str(line).strip("()") for aside, line in dialogue.blocks if aside)
+        ),
         text=_unescaped(" ".join(str(line) for aside, line in dialogue.blocks if not aside)),
     )
 
 
 def _unescaped(text: str) -> str:
-    return text.replace(_UNDERSCORE, "_").replace("\u200b", "")
+    return text.replace(_UNDERSCORE, "_").replace(_BREAK, "")
 
 
 def dump_scene(scene: Scene) -> str:
-    return "\n\n".join([_heading(scene.heading), *map(dump_element, scene.elements)]) + "\n"
-
-
-def _heading(heading: str) -> str:
-    text = _literal(heading).replace("#", "No. ").lstrip(". ")
-    return text if re.match(r"(INT|EXT)[. ]", text) else f".{text}"
+    heading = _dumped(types.Slug(line_of(scene.heading)))
+    return "\n\n".join([heading, *map(dump_element, scene.elements)]) + "\n"
 
 
 def dump_element(element: Action | Dialogue) -> str:
-    text = _literal(element.text)
-    if isinstance(element, Action):
-        # Unforced, these would read as a heading, a transition, a section or the like.
-        plain = text[:1].isalpha() and not text.isupper()
-        return text if plain and not re.match(r"(?i)(INT|EXT|EST|I/E)\b", text) else f"!{text}"
-    return "\n".join([_cue(element), *_parenthetical(element), _speech(text)])
+    """It may be patched into a file whose encoding has no invisible character to part `[[`."""
+    return _dumped(paragraph_of(element)).replace(f"[{_BREAK}", "[ ")
 
 
-def _cue(dialogue: Dialogue) -> str:
-    name = _literal(dialogue.cue).upper()
-    plain = name[:1].isalpha() and name.isupper() and not re.match(r"(INT|EXT|EST)\b", name)
-    return name if plain else f"@{name}"
+def dump_screenplay(screenplay: Screenplay) -> str:
+    keys = [
+        f"{key}:" + "".join(("\n    " if lines[1:] else " ") + _guarded(line) for line in lines)
+        for key, lines in screenplay.title_page.items()
+    ]
+    return "\n\n".join(["\n".join(keys), *map(_dumped, screenplay)]) + "\n"
 
 
-def _parenthetical(dialogue: Dialogue) -> list[str]:
-    return [f"({_literal(dialogue.parenthetical)})"] if dialogue.parenthetical else []
+def _dumped(paragraph: object) -> str:
+    if isinstance(paragraph, types.Slug):
+        return _heading(paragraph)
+    if isinstance(paragraph, types.Action):
+        return _action(paragraph)
+    if isinstance(paragraph, types.Transition):
+        return f"> {_marked(line_of(str(paragraph.line)))}"
+    if isinstance(paragraph, types.PageBreak):
+        return "==="
+    return "\n\n".join(map(_speech, sides(paragraph), ("", " ^")))
 
 
-def _speech(text: str) -> str:
-    """A line that opens with a bracket would read as a parenthetical, and with ~ as a lyric."""
-    return f"\u200b{text}" if text.startswith(("(", "~")) else text
+def _heading(slug: types.Slug) -> str:
+    text = _marked(line_of(str(slug.line)))
+    if text.endswith("#"):
+        text += _BREAK
+    if not re.match(r"(INT|EXT)[. ]", text):
+        text = f".{text}" if text[:1].isalnum() else f".{_BREAK}{text}"
+    number = re.sub(r"[^\w.-]", "", str(slug.scene_number or ""))
+    return f"{text} #{number}#" if number else text
 
 
-def _literal(text: str) -> str:
-    """One line, in which no emphasis, note or boneyard can open."""
-    text = " ".join(text.split()).replace("*", r"\*").replace("_", r"\_")
-    return re.sub(r"\[(?=\[)", "[ ", text)
+def _action(action: types.Action) -> str:
+    if action.centered:
+        return "\n".join(f"> {_guarded(line)} <" for line in action.lines)
+    text = "\n".join(map(_guarded, action.lines))
+    # Unforced, these would read as a heading, a cue, a transition, a section or the like.
+    plain = text[:1].isalpha() and not text.partition("\n")[0].isupper()
+    return text if plain and not re.match(r"(?i)(INT|EXT|EST|I/E)\b", text) else f"!{text}"
+
+
+def _speech(speech: types.Dialog, dual: str) -> str:
+    name = _marked(line_of(str(speech.character)))
+    plain = name[:1].isalpha() and name.partition("(")[0].isupper()
+    cue = name if plain and not re.match(r"(INT|EXT|EST|I/E)\b", name) else f"@{name}"
+    lines = [_marked(line) if aside else _guarded(line) for aside, line in speech.blocks]
+    return "\n".join([cue + dual, *lines])
+
+
+def _guarded(line: RichString) -> str:
+    """Safe to start a line with. Two spaces keep an empty line from ending its paragraph."""
+    text = _marked(line)
+    opens = re.match(r"[(~=#!]", str(line).lstrip()) or CRAMPED_HEADING.match(text)
+    return f"{_BREAK}{text}" if opens else text or "  "
+
+
+def _marked(line: RichString) -> str:
+    """With its own emphasis, and no other emphasis, note or boneyard."""
+    pieces = []
+    for styles, segments in groupby(line.segments, lambda segment: segment.styles):
+        text = re.sub(r"[*_]", r"\\\g<0>", "".join(segment.text for segment in segments))
+        marks = "".join(mark for style, mark in _MARKS.items() if style in styles)
+        before, body, after = text.partition(text.strip()) if text.strip() else (text, "", "")
+        pieces += [before, marks, body, marks[::-1], after] if body else [text]
+    text = "".join(
+        _BREAK + piece if piece[0] in "*_" and previous[-1] in "/\\*_" else piece
+        for previous, piece in pairwise([" ", *filter(None, pieces)])
+    )
+    return re.sub(r"\[(?=\[)", f"[{_BREAK}", text).strip()

@@ -1,5 +1,6 @@
 """HTML pages from the templates, with no scripts and nothing to fetch."""
 
+import io
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -7,8 +8,10 @@ from html import escape
 
 import jinja2
 import numpy as np
+from screenplain.export.html import convert_bare
 
 from ecscript.formats import chart
+from ecscript.formats.screenplay import Screenplay
 from ecscript.story.backstory import Backstories
 from ecscript.story.reading import DIMENSIONS, ArcReading
 from ecscript.story.structure import EVALUATIONS, INNER_LIFE, Structure
@@ -29,6 +32,12 @@ def framed(result: Paged) -> str:
     """For a notebook, whose own styles and MathJax must not reach the page."""
     page = dumps(result).replace("<head>", '<head><base href="about:srcdoc">', 1)
     return f'<iframe srcdoc="{escape(page)}" style="width:100%;height:46em;border:0"></iframe>'
+
+
+def of_screenplay(screenplay: Screenplay) -> str:
+    body = io.StringIO()
+    convert_bare(screenplay, body)
+    return _render("screenplay.html", screenplay=screenplay, body=body.getvalue())
 
 
 def _report(reading: ArcReading) -> str:

@@ -56,10 +56,14 @@ def extension_of(cue: str) -> str:
     return " ".join(m for pair in marks if (m := "".join(pair).strip()) and "CONT" not in m)
 
 
-def assemble(title: str, paragraphs: Iterable[Paragraph]) -> Manuscript:
-    """Transitions are dropped, and each speaker takes their commonest spelling."""
+def assemble(title: str, paragraphs: Iterable[Paragraph], transitions: bool = False) -> Manuscript:
+    """Each speaker takes their commonest spelling. Transitions are dropped unless asked for."""
     tidy = [Paragraph(kind, " ".join(text.split())) for kind, text in paragraphs]
-    tidy = [p for p in tidy if p.text and not (p.kind == "action" and is_transition(p.text))]
+    tidy = [
+        p
+        for p in tidy
+        if p.text and (transitions or p.kind != "action" or not is_transition(p.text))
+    ]
     spellings = defaultdict[str, Counter[str]](Counter)
     for cue in (text for kind, text in tidy if kind == "cue"):
         spellings[cue_key(cue)][_name(cue)] += 1
@@ -73,7 +77,7 @@ def assemble(title: str, paragraphs: Iterable[Paragraph]) -> Manuscript:
             speaker, aside = spellings[cue_key(text)].most_common(1)[0][0], ""
             extension = extension_of(text)
         elif kind == "aside":
-            aside = text.strip("()[] ")
+            aside = re.sub(r"^[(\[]|[)\]]$", "", text).strip()
         elif kind == "speech" and speaker:
             scenes[-1][1].append(
                 Dialogue(speaker=speaker, extension=extension, parenthetical=aside, text=text)

@@ -5,6 +5,7 @@ import math
 import textwrap
 import warnings
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
@@ -29,9 +30,28 @@ def rendered(figure: Figure, kind: str) -> bytes:
     return picture.getvalue()
 
 
+def for_print(reading: ArcReading, inches: tuple[float, float]) -> bytes:
+    """A PNG in greys, labelled for someone who has not met valence."""
+    figure = Figure(figsize=inches, dpi=220, layout="constrained")
+    axes = _plot(figure, reading, bright="silver", dark="grey")
+    bottom, top = axes.get_ylim()
+    inset = (top - bottom) / 12
+    axes.set_yticks([bottom + inset, top - inset], ["darker", "brighter"])
+    axes.tick_params(left=False)
+    axes.set(xticks=[], xlabel="", ylabel="")
+    return rendered(figure, "png")
+
+
 def _arc(reading: ArcReading) -> Figure:
-    placed = chart.layout(reading)
     figure = Figure(figsize=(9, 4.6), dpi=160, layout="constrained")
+    axes = _plot(figure, reading, chart.BRIGHT, chart.DARK)
+    figure.suptitle(textwrap.shorten(reading.title, 80), weight="bold", parse_math=False)
+    axes.set_title("\n".join(reading.summary[:2]), size=9.5)
+    return figure
+
+
+def _plot(figure: Figure, reading: ArcReading, bright: str, dark: str) -> Axes:
+    placed = chart.layout(reading)
     axes = figure.subplots()
     scenes = [scene for scene in reading.scenes if scene.valence is not None]
     axes.bar(
@@ -39,7 +59,7 @@ def _arc(reading: ArcReading) -> Figure:
         [scene.valence or 0 for scene in scenes],
         [scene.end - scene.start for scene in scenes],
         align="edge",
-        color=[chart.BRIGHT if (scene.valence or 0) > 0 else chart.DARK for scene in scenes],
+        color=[bright if (scene.valence or 0) > 0 else dark for scene in scenes],
         alpha=0.35,
         edgecolor="white",
     )
@@ -59,9 +79,7 @@ def _arc(reading: ArcReading) -> Figure:
             axes.annotate(
                 str(scene.number), place, (0, 3), textcoords="offset points", ha="center", size=8
             )
-    figure.suptitle(textwrap.shorten(reading.title, 80), weight="bold", parse_math=False)
-    axes.set_title("\n".join(reading.summary[:2]), size=9.5)
-    return figure
+    return axes
 
 
 def _trajectories(result: Backstories) -> Figure:
