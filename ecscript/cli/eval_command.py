@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 import ecscript
+from ecscript.cli.batch_command import AtOnce, Checkpoints, PerMinute, Scheduler
 from ecscript.cli.options import BaseUrl, Concurrency, Json, Takes
 
 if TYPE_CHECKING:
@@ -34,7 +35,10 @@ def evaluate(
     timed: Annotated[
         int, Option(help="Write the first so many premises one script at a time, to time them.")
     ] = 2,
-    at_once: Annotated[int, Option(help="Scripts in progress at once.")] = 6,
+    at_once: AtOnce = None,
+    scheduler: Scheduler = None,
+    checkpoints: Checkpoints = None,
+    per_minute: PerMinute = None,
     concurrency: Concurrency = None,
     estimate: Annotated[bool, Option("--estimate", help="Print the cost, and stop.")] = False,
     sheets: Annotated[
@@ -64,6 +68,9 @@ def evaluate(
         base_url=base_url,
         timed=timed,
         at_once=at_once,
+        scheduler=scheduler,
+        checkpoints=checkpoints,
+        per_minute=per_minute,
         concurrency=concurrency,
     )
     if sheets:

@@ -21,23 +21,31 @@ class Row(NamedTuple):
         return self.content.text if isinstance(self.content, Manuscript) else self.content or ""
 
 
-def rows(text: str) -> Iterator[Row]:
+def objects(text: str) -> Iterator[tuple[int, dict[str, Any] | InputError, int]]:
+    """Each line that is not empty: its number, its object or its fault, and its length."""
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if not line.strip():
             continue
         try:
             row = json.loads(line)
+            if not isinstance(row, dict):
+                row = InputError(f"line {number} is not an object. Put one on each line")
         except (ValueError, RecursionError):
-            raise InputError(f"line {number} is not JSON. Put one object on each line") from None
+            row = InputError(f"line {number} is not JSON. Put one object on each line")
+        yield number, row, len(line)
+
+
+def rows(text: str) -> Iterator[Row]:
+    for number, row, length in objects(text):
+        if isinstance(row, InputError):
+            raise row
         match row:
             case {"sentences": list(split)} if all(isinstance(s, str) for s in split):
-                yield Row(number, row.get("id"), given(split), len(line))
+                yield Row(number, row.get("id"), given(split), length)
             case {"text": str(whole)}:
-                yield Row(number, row.get("id"), whole, len(line))
-            case dict():
-                yield Row(number, row.get("id"), None, len(line))
+                yield Row(number, row.get("id"), whole, length)
             case _:
-                raise InputError(f"line {number} is not an object. Put one on each line")
+                yield Row(number, row.get("id"), None, length)
 
 
 def given(sentences: Sequence[str]) -> Manuscript:

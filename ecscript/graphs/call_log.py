@@ -9,7 +9,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver, empty_checkpoint
@@ -18,13 +18,20 @@ from langgraph.checkpoint.sqlite import SqliteSaver
 from ecscript.errors import StorageError, first_line
 from ecscript.llm.ledger import Call
 
+if TYPE_CHECKING:
+    from langgraph.checkpoint.postgres import PostgresSaver
+
 
 class CallLog:
     def __init__(self, checkpointer: BaseCheckpointSaver[Any], thread_id: str) -> None:
         self._saver = checkpointer
         self._config: RunnableConfig = {
-            "configurable": {"thread_id": f"ecscript-calls-{thread_id}", "checkpoint_ns": ""}
+            "configurable": {"thread_id": self.thread(thread_id), "checkpoint_ns": ""}
         }
+
+    @staticmethod
+    def thread(name: str) -> str:
+        return f"ecscript-calls-{name}"
 
     def load(self) -> dict[str, Call]:
         with _storing("read"):
@@ -39,6 +46,13 @@ class CallLog:
         with _storing("save"):
             self._saver.put_writes(self._config, [("call", call.model_dump())], task_id=key)
 
+    def exchange(self, other: "CallLog") -> None:
+        """Leave both with every call that either has."""
+        ours, theirs = self.load(), other.load()
+        for log, has, offered in ((self, ours, theirs), (other, theirs, ours)):
+            for key in offered.keys() - has.keys():
+                log.save(key, offered[key])
+
 
 @contextmanager
 def sqlite_checkpointer(path: Path) -> Iterator[BaseCheckpointSaver[Any]]:
@@ -46,6 +60,12 @@ def sqlite_checkpointer(path: Path) -> Iterator[BaseCheckpointSaver[Any]]:
         connection = sqlite3.connect(path, check_same_thread=False)
     with closing(connection):
         yield SqliteSaver(connection, serde=_Json())
+
+
+def postgres_checkpointer(connection: Any) -> "PostgresSaver":
+    from langgraph.checkpoint.postgres import PostgresSaver  # an extra
+
+    return PostgresSaver(connection, serde=_Json())
 
 
 class _Json:
@@ -62,5 +82,5 @@ class _Json:
 def _storing(verb: str) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, OSError, ValueError) as error:
+    except Exception as error:  # each kind of checkpointer raises its own types
         raise StorageError(f"Cannot {verb} the run's checkpoints: {first_line(error)}.") from error

@@ -12,10 +12,11 @@ from langgraph.runtime import Runtime
 
 from ecscript.agents.prompts import ROLES, check_templates
 from ecscript.errors import InputError, require_known
-from ecscript.llm.backends import chat_model, default_name, names_openai
+from ecscript.llm.backends import chat_model, check_address, default_name, names_openai
 from ecscript.llm.channel import Channel
 from ecscript.llm.client import Client
 from ecscript.llm.ledger import CallStore, Ledger
+from ecscript.llm.pace import Pace
 from ecscript.story.brief import Brief
 from ecscript.story.telling import Style
 from ecscript.tools.curves import scene_levels
@@ -63,9 +64,10 @@ class Context:
         *,
         call_log: CallStore | None = None,
         stop: threading.Event | None = None,
+        pace: Pace | None = None,
         **settings: Unpack[Settings],
     ) -> None:
-        _check(settings)
+        check_settings(settings)
         seed, base_url = settings.get("seed"), settings.get("base_url")
         self.concurrency = settings.get("concurrency") or CONCURRENCY
         if seed is None:  # calls are logged under their seed, so a log needs the same one again
@@ -75,8 +77,10 @@ class Context:
         if base_url and not any(map(names_openai, [default, *by_role.values()])):
             raise InputError("A base URL needs the model's name on that server: add openai:NAME.")
         self.client = Client(
-            default=Channel(chat_model(default, base_url)),
-            by_role={role: Channel(chat_model(model, base_url)) for role, model in by_role.items()},
+            default=Channel(chat_model(default, base_url), pace),
+            by_role={
+                role: Channel(chat_model(model, base_url), pace) for role, model in by_role.items()
+            },
             templates=settings.get("prompts") or {},
             ledger=Ledger(settings.get("budget"), self.concurrency),
             seed=seed,
@@ -112,11 +116,13 @@ class Context:
 Node = Runtime[Context]
 
 
-def _check(settings: Settings) -> None:
+def check_settings(settings: Settings) -> None:
     require_known("setting", settings, Settings.__annotations__)
     for name, most in _LIMITS.items():
         value = settings.get(name)
         if value is not None and not (isinstance(value, int) and 1 <= value <= most):
             raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}.")
+    if base_url := settings.get("base_url"):
+        check_address(base_url)
     require_known("role", settings.get("models") or {}, sorted(ROLES))
     check_templates(settings.get("prompts") or {})

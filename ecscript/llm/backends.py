@@ -6,6 +6,7 @@ from typing import Any, cast
 from urllib.parse import urlsplit
 
 from langchain_core.language_models import BaseChatModel
+from pydantic import SecretStr
 
 from ecscript.errors import InputError, first_line
 from ecscript.llm.embedded.chat import DEFAULT_SOURCE, EmbeddedChatModel
@@ -13,6 +14,7 @@ from ecscript.llm.embedded.chat import DEFAULT_SOURCE, EmbeddedChatModel
 TEMPERATURE = 0.7
 TOP_P = 0.95
 TIMEOUT_SECONDS = 300
+SHORTEST_KEY = 8
 # Anthropic's default cuts long scenes short, and its newer models reject top-p beside temperature.
 PROVIDER_SETTINGS: dict[str, dict[str, Any]] = {"anthropic": {"max_tokens": 8192}}
 
@@ -23,6 +25,13 @@ def default_name() -> str:
 
 def names_openai(model: object) -> bool:
     return isinstance(model, str) and model.startswith("openai:")
+
+
+def provider_of(model: object, base_url: str | None) -> str:
+    """Whose rate limit a model's requests count against."""
+    if base_url and names_openai(model):
+        return base_url.rstrip("/")
+    return model.partition(":")[0] if isinstance(model, str) else type(model).__name__
 
 
 def chat_model(model: str | BaseChatModel, base_url: str | None = None) -> BaseChatModel:
@@ -41,12 +50,19 @@ def chat_model(model: str | BaseChatModel, base_url: str | None = None) -> BaseC
     return _hosted(provider, name)
 
 
-def _compatible_server(name: str, base_url: str) -> BaseChatModel:
-    address = urlsplit(base_url)
+def check_address(base_url: str) -> None:
+    try:
+        address = urlsplit(base_url)
+    except ValueError:
+        raise InputError("The base URL is not an address. Check its brackets.") from None
     if address.username or address.query:
         raise InputError("The base URL is stored with the run. Put its key in ECSCRIPT_API_KEY.")
     if address.scheme not in ("http", "https"):
         raise InputError("The base URL must start with http:// or https://.")
+
+
+def _compatible_server(name: str, base_url: str) -> BaseChatModel:
+    check_address(base_url)
     return _hosted(
         "openai",
         name,
@@ -105,6 +121,15 @@ def under_our_policy(model: BaseChatModel) -> BaseChatModel:
         timeout = ours.default_request_timeout or TIMEOUT_SECONDS
         vars(ours)["_client"] = ours._client.with_options(max_retries=0, timeout=timeout)
     return cast(BaseChatModel, ours)
+
+
+def without_keys(error: Exception, model: BaseChatModel) -> Exception:
+    """A server may quote the key that it rejects, and errors are saved in results."""
+    text = str(error)
+    for value in vars(model).values():
+        if isinstance(value, SecretStr) and len(value) >= SHORTEST_KEY:
+            text = text.replace(value.get_secret_value(), "(the key)")
+    return error if text == str(error) else Exception(text)
 
 
 def name_of(model: BaseChatModel) -> str:

@@ -11,6 +11,7 @@ from ecscript.errors import EcscriptError, ModelError, StoppedError, first_line
 from ecscript.llm import backends, retry, schema
 from ecscript.llm.embedded.chat import EmbeddedChatModel, FormTask
 from ecscript.llm.ledger import Call
+from ecscript.llm.pace import Pace
 
 SCHEMA_REQUEST = "Reply with one JSON object that fits this schema:"
 LABEL = "ecscript_call"
@@ -20,7 +21,8 @@ LONGEST_STRING = 1200
 
 
 class Channel:
-    def __init__(self, model: BaseChatModel) -> None:
+    def __init__(self, model: BaseChatModel, pace: Pace | None = None) -> None:
+        self.pace = pace or Pace()
         self.model = backends.under_our_policy(model)
         self.embedded = isinstance(model, EmbeddedChatModel)
         self.batches = bool(getattr(model, "batches", False))
@@ -28,14 +30,16 @@ class Channel:
 
     def send(self, label: str, system: str, question: str, task: FormTask, seed: int) -> Call:
         try:
-            message = retry.retrying(task.stopped)(
+            message = retry.retrying(task.stopped, self.pace)(
                 self._invoke, label, system, question, task, seed
             )
         except EcscriptError:
             raise
         except Exception as error:  # each provider raises its own types
             step = label.partition(" ")[0]
-            raise ModelError(f"The model call failed at {step}: {first_line(error)}") from error
+            kind = retry.UnreachedError if retry.passing(error) else ModelError
+            cause = first_line(backends.without_keys(error, self.model))
+            raise kind(f"The model call failed at {step}: {cause}") from error
         refusal = message.additional_kwargs.get("refusal")
         counted: Any = message.usage_metadata or {
             "input_tokens": len(question) // CHARACTERS_PER_TOKEN,
@@ -53,8 +57,7 @@ class Channel:
     def _invoke(
         self, label: str, system: str, question: str, task: FormTask, seed: int
     ) -> AIMessage:
-        if task.stopped.is_set():
-            raise StoppedError("The run was stopped.")
+        self._await_turn(task)
         config: RunnableConfig = {"metadata": {LABEL: label}}
         if self.embedded and "x-form" in task.schema:
             messages = [("system", system), ("user", question)]
@@ -72,7 +75,13 @@ class Channel:
                 if retry.status_of(error) not in (400, 422):
                     raise
                 self._takes_schema = False  # older models and many compatible servers take none
+                self._await_turn(task)
         return self.model.invoke(messages, config)
+
+    def _await_turn(self, task: FormTask) -> None:
+        self.pace.wait(task.stopped)
+        if task.stopped.is_set():
+            raise StoppedError("The run was stopped.")
 
     def _native(self, name: str, strict: dict[str, Any], seed: int) -> dict[str, Any]:
         named = {"name": name, "strict": True, "schema": strict}

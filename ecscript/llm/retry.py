@@ -4,6 +4,7 @@ import threading
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from functools import partial
 
 from tenacity import (
     RetryCallState,
@@ -13,20 +14,27 @@ from tenacity import (
     wait_exponential_jitter,
 )
 
+from ecscript.errors import ModelError
+from ecscript.llm.pace import Pace
+
 ATTEMPTS = 5
 LONGEST_WAIT_SECONDS = 120
 
 _backoff = wait_exponential_jitter(multiplier=0.5, max=20, jitter=0.5)
 
 
-def retrying(stopped: threading.Event) -> Retrying:
+class UnreachedError(ModelError):
+    """Every attempt failed in a way that may pass."""
+
+
+def retrying(stopped: threading.Event, pace: Pace) -> Retrying:
     def sleep(seconds: float) -> None:
         stopped.wait(seconds)
 
     return Retrying(
-        retry=retry_if_exception(_passing),
+        retry=retry_if_exception(passing),
         stop=stop_after_attempt(ATTEMPTS),
-        wait=_wait,
+        wait=partial(_wait, pace),
         sleep=sleep,
         reraise=True,
     )
@@ -39,7 +47,7 @@ def status_of(error: BaseException) -> int | None:
     return status if isinstance(status, int) else None
 
 
-def _passing(error: BaseException) -> bool:
+def passing(error: BaseException) -> bool:
     """A bad key, a bad request or a spent quota will fail the same way again."""
     if "insufficient_quota" in str(error):
         return False
@@ -51,7 +59,7 @@ def _passing(error: BaseException) -> bool:
     )
 
 
-def _wait(state: RetryCallState) -> float:
+def _wait(pace: Pace, state: RetryCallState) -> float:
     error = state.outcome.exception() if state.outcome else None
     asked = getattr(getattr(error, "response", None), "headers", {}).get("retry-after", "")
     with suppress(ValueError):
@@ -60,5 +68,6 @@ def _wait(state: RetryCallState) -> float:
             if asked[:1].isdigit()
             else parsedate_to_datetime(asked).timestamp() - time.time()
         )
-        return min(max(seconds, 0), LONGEST_WAIT_SECONDS)
+        pace.hold(seconds := min(max(seconds, 0), LONGEST_WAIT_SECONDS))
+        return seconds
     return _backoff(state)

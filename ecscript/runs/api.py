@@ -17,6 +17,7 @@ from ecscript.graphs.script import Roles, check_roles
 from ecscript.llm.backends import name_of
 from ecscript.runs.folder import RunFolder, new_path
 from ecscript.runs.names import CHECKPOINTS
+from ecscript.runs.pool import Shared
 from ecscript.runs.record import Progress, Record
 from ecscript.runs.result import Run
 from ecscript.runs.runner import Runner
@@ -24,6 +25,7 @@ from ecscript.runs.settings import pinned, restored, to_store
 from ecscript.story.arc import Arc
 from ecscript.story.brief import Brief
 from ecscript.story.events import Event
+from ecscript.tools import content
 
 FRESH_TAKE = "Make it a different take on the same event."
 
@@ -50,19 +52,13 @@ def write(
     if isinstance(premise, Brief) and any(value is not None for value in size.values()):
         raise InputError("A Brief has its own arc, length and cast. Set them there.")
     brief = premise if isinstance(premise, Brief) else Brief.checked(premise=premise, **size)
-    if method in BASELINES:
-        extras = {name: settings.get(name) for name in ("backstory", "style", "takes")}
-        refuse_for_baseline(method, plan_only=plan_only, roles=roles, **extras)
-    else:
-        staged(method)
+    check_method(method, settings, plan_only=plan_only, roles=roles)
     check_roles(roles or {})
     if out is not None:
         RunFolder(Path(out)).require_unused()
     settings = pinned(settings)
     context = Context(stop=stop, **settings)
-    # Before the folder exists, so that a failed download leaves none.
-    context.reader.load()
-    context.client.load()
+    load_models(context, plan_only)  # before the folder exists: a failed download leaves none
     folder = RunFolder(new_path(brief.premise) if out is None else Path(out))
     record = Record(
         method=method,
@@ -87,6 +83,7 @@ def resume(
     checkpointer: Checkpointer | None = None,
     on_event: Callable[[Event], object] | None = None,
     stop: threading.Event | None = None,
+    _shared: Shared | None = None,
     **settings: Unpack[Settings],
 ) -> Run:
     """Finish the run in `folder`, honouring edits to its files, and rewrite the `redo` scenes."""
@@ -98,14 +95,33 @@ def resume(
     with found.locked():
         record = found.load()
         settings = restored(record.settings, settings, roles, checkpointer)
-        context = Context(stop=stop, **settings)
+        context = Context(stop=stop, pace=_shared.pace if _shared else None, **settings)
+        content.load()  # a failed download should come before any paid call
         record = record.updated(
             model=name_of(context.client.default.model),
             settings=to_store(settings, roles or {}, checkpointer),
         )
         found.save(record)
-        with _logging_calls(context, found, record, checkpointer):
+        # A batch's database is not recorded: its calls are copied to the folder afterwards.
+        saver = _shared.checkpointer if _shared else checkpointer
+        with _logging_calls(context, found, record, saver):
             return Runner(found, record, context, roles or {}, on_event).run(notes)
+
+
+def check_method(method: str, settings: Settings, **options: object) -> None:
+    if method in BASELINES:
+        extras = {name: settings.get(name) for name in ("backstory", "style", "takes")}
+        refuse_for_baseline(method, **options, **extras)
+    else:
+        staged(method)
+
+
+def load_models(context: Context, plan_only: bool = False) -> None:
+    """So that a failed download comes before any paid call."""
+    context.reader.load()
+    if not plan_only:
+        content.load()
+    context.client.load()
 
 
 @contextmanager

@@ -62,7 +62,7 @@ def restored(
     if missing := [key for key in objects if passed.get(key) is None]:
         raise InputError(
             f"This run was given {' and '.join(missing)} in Python, which a folder cannot hold. "
-            "Pass the same to ecscript.resume."
+            "Pass the same again, to ecscript.resume or ecscript.batch."
         )
     address = before["base_url"]
     # The folder may be someone else's, and so may the address in it.

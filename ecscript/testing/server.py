@@ -25,6 +25,7 @@ class Exchange:
     finish_reason: str | None = None
     status: int = 200
     reply_headers: dict[str, str] = field(default_factory=dict)
+    arrived: float = field(default_factory=time.monotonic)
 
 
 class LoopbackServer(ThreadingHTTPServer):

@@ -1,8 +1,9 @@
 """Write every script of a grid that is still missing, judge them, and report."""
 
 import os
+import uuid
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,6 +23,7 @@ from ecscript.graphs.call_log import CallLog, sqlite_checkpointer
 from ecscript.graphs.context import Context
 from ecscript.llm.backends import chat_model, default_name, name_of, names_openai
 from ecscript.runs import pool
+from ecscript.runs.workers import Workers
 from ecscript.story.brief import DEFAULT_SCENES, Brief
 from ecscript.story.script import Script
 from ecscript.tools import likelihood, shuffle
@@ -29,9 +31,8 @@ from ecscript.tools import likelihood, shuffle
 Model = str | BaseChatModel
 
 WORDS = 900
-AT_ONCE = 6
 TIMED = 2
-JUDGEMENT, CALLS = "judge.json", "calls.sqlite"
+JUDGEMENT, CALLS, NAME = "judge.json", "calls.sqlite", ".name"
 
 
 class Experiment:
@@ -52,18 +53,29 @@ class Experiment:
         judge: Model | None = None,
         base_url: str | None = None,
         timed: int = TIMED,
-        at_once: int = AT_ONCE,
+        at_once: int | None = None,
         concurrency: int | None = None,
+        scheduler: str | None = None,
+        checkpoints: str | None = None,
+        per_minute: int | None = None,
     ) -> None:
         require_known("method", methods, METHODS)
-        if at_once < 1 or timed < 0 or (count or 0) < 0:
-            raise InputError("at-once must be 1 or more, and count and timed 0 or more.")
-        self.folder, self._judge, self._at_once = Path(out), judge, at_once
+        if timed < 0 or (count or 0) < 0:
+            raise InputError("count and timed must be 0 or more.")
+        self.folder, self._judge = Path(out), judge
         self._base_url, self._concurrency = base_url, concurrency
         models = models or [default_name()]
         if base_url and not any(map(names_openai, [*models, judge])):
             raise InputError("A base URL needs the model's name on that server: add openai:NAME.")
-        self._models = [*models, *filter(None, [judge])]
+        self._models = models
+        self._workers = Workers(
+            models,
+            base_url,
+            scheduler=scheduler,
+            checkpoints=checkpoints,
+            per_minute=per_minute,
+            at_once=at_once,
+        )
         self._conditions = Conditions(words=words, scenes=scenes, seed=seed, takes=takes)
         # The control spends what ecscript spent.
         wanted = {*methods, *["ecscript"] * ("control" in methods)}
@@ -87,24 +99,19 @@ class Experiment:
 
     def run(self, on_row: Callable[[Row], object] = lambda _row: None) -> report.Report:
         missing = self._missing(Results(self.folder))
-        takes = self._conditions.takes
-        for model in self._models if missing else ():  # a missing key is found before any is paid
-            url = self._base_url if names_openai(model) else None
-            Context(model=model, base_url=url, takes=takes, concurrency=self._concurrency)
-        if missing:
-            likelihood.scorer(shuffle.SCORER)  # a failed download should come before any paid call
+        if missing and self._judge:
+            chat_model(self._judge, self._base_url)  # a missing key is found before any is paid
+        prepare = partial(
+            _prepare, self._models, self._base_url, self._conditions.takes, self._concurrency
+        )
         with (
+            self._workers.started(prepare) if missing else nullcontext(),
             locked(self.folder / ".lock", self.folder),
             sqlite_checkpointer(self.folder / CALLS) as saver,
         ):
             results = Results(self.folder)
-            for wave, at_once in self._waves(self._missing(results)):
-                jobs = (_with_allowance(trial, results) for trial in wave)
-                work = partial(trials.run, checkpointer=saver)
-                with closing(pool.completed(work, jobs, at_once)) as done:
-                    for row, script in done:
-                        results.add(row, script)
-                        on_row(row)
+            if missing:
+                self._write_missing(results, saver, on_row)
             if missing and all(results.rows[trial.key].retry for trial in missing):
                 raise ModelError(results.rows[missing[0].key].error)
             if self._judge:
@@ -140,13 +147,39 @@ class Experiment:
         rows = results.rows
         return [t for t in self._trials if t.key not in rows or rows[t.key].retry]
 
+    def _write_missing(
+        self, results: Results, saver: Checkpointer, on_row: Callable[[Row], object]
+    ) -> None:
+        workers, missing = self._workers, self._missing(results)
+        prefix = f"{self._name()} " if workers.database else ""
+
+        def work(trial: Trial) -> tuple[Row, Script | None]:
+            local = None if workers.database else saver
+            with workers.lending(nullcontext(saver), {log: prefix + log for log in trial.logs}):
+                return workers.call(prefix + trial.logs[0], partial(_run, trial, local, prefix))
+
+        for wave, at_once in self._waves(missing):
+            jobs = (_with_allowance(trial, results) for trial in wave)
+            with closing(pool.completed(work, jobs, at_once)) as done:
+                for row, script in done:
+                    results.add(row, script)
+                    on_row(row)
+        if workers.database:
+            workers.database.forget(prefix + log for trial in self._trials for log in trial.logs)
+
+    def _name(self) -> str:
+        """What sets its calls apart from other experiments' in one database."""
+        if not (self.folder / NAME).exists():
+            write_whole(self.folder / NAME, uuid.uuid4().hex.encode())
+        return (self.folder / NAME).read_text("ascii", "replace")
+
     def _waves(self, missing: Sequence[Trial]) -> Iterator[tuple[list[Trial], int]]:
         """Timed scripts go one at a time, and ablations after the methods that they borrow from."""
         own = [trial for trial in missing if not METHODS[trial.method].borrows]
         yield [trial for trial in own if trial.alone], 1
-        yield [trial for trial in own if not trial.alone], self._at_once
+        yield [trial for trial in own if not trial.alone], self._workers.at_once
         borrowing = [trial for trial in missing if METHODS[trial.method].borrows]
-        yield [replace(trial, alone=False) for trial in borrowing], self._at_once
+        yield [replace(trial, alone=False) for trial in borrowing], self._workers.at_once
 
     @property
     def _judge_name(self) -> str | None:
@@ -168,6 +201,7 @@ class Experiment:
         name, scripts = str(self._judge_name), self._scripts(results)
         log = CallLog(saver, f"judge {name}")
         client = judge.client_for(chat_model(model, self._base_url), log, self._concurrency)
+        client.default.pace = self._workers.pace
         found = self._judgement()
         if not found or found.judge != name or not found.fit:
             found = judge.check(client, name, scripts)
@@ -181,10 +215,27 @@ class Experiment:
 
         scores = dict(found.scores)
         new = {code: pair for pair in scripts if (code := judge.code_of(pair[1])) not in scores}
-        for one in pool.completed(scored, new.items() if found.fit else (), self._at_once):
+        for one in pool.completed(scored, new.items() if found.fit else (), self._workers.at_once):
             scores |= one
         found = found.model_copy(update={"scores": dict(sorted(scores.items()))})
         write_whole(self.folder / JUDGEMENT, found.model_dump_json(indent=1).encode())
+
+
+def _prepare(
+    models: Sequence[Model], base_url: str | None, takes: int | None, concurrency: int | None
+) -> None:
+    for model in models:
+        url = base_url if names_openai(model) else None
+        Context(model=model, base_url=url, takes=takes, concurrency=concurrency)
+    likelihood.scorer(shuffle.SCORER)
+
+
+def _run(
+    trial: Trial, local: Checkpointer | None, prefix: str, shared: pool.Shared
+) -> tuple[Row, Script | None]:
+    checkpointer = local or shared.checkpointer
+    assert checkpointer
+    return trials.run(trial, checkpointer, shared.pace, prefix)
 
 
 def _with_allowance(trial: Trial, results: Results) -> Trial:

@@ -21,6 +21,7 @@ from ecscript.graphs.drafting import Draft
 from ecscript.graphs.script import script_graph
 from ecscript.llm.backends import name_of
 from ecscript.llm.ledger import Call
+from ecscript.llm.pace import Pace
 from ecscript.runs import pool
 from ecscript.story.script import Script
 from ecscript.story.usage import Usage
@@ -75,14 +76,23 @@ class Trial:
         name = self.model if isinstance(self.model, str) else name_of(self.model)
         return name, self.method, self.premise.id
 
+    @property
+    def logs(self) -> list[str]:
+        """The name that its calls are kept under, and then any that it borrows from."""
+        methods = filter(None, [self.method, METHODS[self.method].borrows])
+        return [f"{self.key[0]} {method} {self.premise.id}" for method in methods]
 
-def run(trial: Trial, checkpointer: Checkpointer) -> tuple[Row, Script | None]:
+
+def run(
+    trial: Trial, checkpointer: Checkpointer, pace: Pace | None = None, prefix: str = ""
+) -> tuple[Row, Script | None]:
+    """`prefix` keeps its calls apart from other experiments' in the same checkpointer."""
     contexts: list[Context] = []
     drafts: list[Draft] = []
     failure: ModelError | None = None
     seconds = 0.0
     for seed in count(trial.conditions.seed):
-        contexts.append(context := _context(trial, seed, checkpointer))
+        contexts.append(context := _context(trial, seed, checkpointer, pace, prefix))
         context.client.load()
         graph, began = script_graph(METHODS[trial.method].graph), time.monotonic()
         try:
@@ -118,7 +128,7 @@ def run(trial: Trial, checkpointer: Checkpointer) -> tuple[Row, Script | None]:
 @dataclass(frozen=True)
 class _Borrowing:
     own: CallLog
-    lender: CallLog | None
+    lender: CallLog | None = None
 
     def load(self) -> dict[str, Call]:
         return (self.lender.load() if self.lender else {}) | self.own.load()
@@ -127,12 +137,10 @@ class _Borrowing:
         self.own.save(key, call)
 
 
-def _context(trial: Trial, seed: int, checkpointer: Checkpointer) -> Context:
-    method, (model, _, premise) = METHODS[trial.method], trial.key
-
-    def log(name: str) -> CallLog:
-        return CallLog(checkpointer, f"{model} {name} {premise}")
-
+def _context(
+    trial: Trial, seed: int, checkpointer: Checkpointer, pace: Pace | None, prefix: str
+) -> Context:
+    method = METHODS[trial.method]
     settings = Settings(
         model=trial.model,
         base_url=trial.base_url if str(trial.model).startswith("openai:") else None,
@@ -141,8 +149,8 @@ def _context(trial: Trial, seed: int, checkpointer: Checkpointer) -> Context:
         logic=method.logic,
         concurrency=trial.concurrency,
     )
-    lender = log(method.borrows) if method.borrows else None
-    return Context(call_log=_Borrowing(log(trial.method), lender), **settings)
+    logs = (CallLog(checkpointer, prefix + name) for name in trial.logs)
+    return Context(call_log=_Borrowing(*logs), pace=pace, **settings)
 
 
 def _best(trial: Trial, drafts: list[Draft]) -> Script:

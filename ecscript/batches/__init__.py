@@ -1,0 +1,1 @@
+"""Many scripts from a table of briefs."""
