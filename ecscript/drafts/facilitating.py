@@ -64,7 +64,9 @@ class Facilitation:
         except InputError:
             return None
         reader = (self._run and self._run.record.settings.reader) or best_reader().name
-        return read_arc(self._script, target=self._brief and self._brief.arc, reader=reader)
+        return read_arc(
+            self._script, target=self._brief.arc if self._brief else None, reader=reader
+        )
 
     def _places_of(self, note: ContentNote) -> list[Place]:
         """Failing its line, its whole scene."""
@@ -76,7 +78,9 @@ class Facilitation:
         return [p for p in spoken if note.text in rehearsal.elements[p].text] or places
 
     def sections(self, warning: str) -> dict[str, list[Block]]:
-        lead = next(iter(self._rehearsal.lines))
+        first = next(iter(self._rehearsal.lines))
+        plan = self._run.record.progress.plan if self._run else None
+        protagonists = [c.name for c in plan.cast if c.function == "protagonist"] if plan else []
         return {
             "": [
                 self._overview(),
@@ -94,11 +98,11 @@ class Facilitation:
             "Parts": self._parts(),
             "Places to pause": self._pauses(),
             "Stepping out of role": [
-                Listing([step.replace("{name}", lead) for step in STEPPING_OUT])
+                Listing([step.replace("{name}", first) for step in STEPPING_OUT])
             ],
             "Questions to discuss": [
                 "Talk about the characters. Nobody has to say whether it is like their own life.",
-                Listing(self._points.questions(), numbered=True),
+                Listing(self._points.questions(protagonists), numbered=True),
             ],
         }
 

@@ -15,7 +15,7 @@ from ecscript.runs.result import Run
 from ecscript.story.script import Script
 
 MAX_WORDS = 300_000
-_RUN_FILES = (names.RECORD, names.PLAN, names.SCRIPT, names.REPORT, names.CHECKPOINTS)
+_RUN_FILES = (names.RECORD, names.PLAN, names.SCRIPT, names.REPORT, names.CHECKPOINTS, names.REDO)
 
 Exportable = Source | File | Script | Run
 
@@ -57,7 +57,9 @@ class Original:
             raise InputError(f"{out} is the script itself. Choose another name.")
         for path in (out.parent.resolve() / out.name, out.resolve()):
             own = path.name.lower() in _RUN_FILES and _is_run(path.parent)
-            kept = (p for p in (path, *path.parents) if p.name.lower() == names.VERSIONS)
+            kept = (
+                p for p in (path, *path.parents) if p.name.lower() in (names.VERSIONS, names.STUDIO)
+            )
             if own or any(_is_run(folder.parent) for folder in kept):
                 raise InputError(f"{out} belongs to a run. Choose another name.")
 

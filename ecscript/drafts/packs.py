@@ -1,10 +1,10 @@
 """The reading pack: a large-type copy for each reader, and one for the facilitator."""
 
-import hashlib
 import io
 import os
 import re
 import zipfile
+import zlib
 from pathlib import Path
 
 from ecscript.drafts.exporting import FORMATS
@@ -60,7 +60,7 @@ def _require_printable(rehearsal: Rehearsal) -> None:
 def _printed(rehearsal: Rehearsal, facilitation: Facilitation) -> dict[str, bytes]:
     script, setting = rehearsal.script, rehearsal.setting
     # On every page, so that copies printed from different drafts can be told apart.
-    version = hashlib.sha256(script.model_dump_json().encode()).hexdigest()[:4]
+    version = f"{zlib.crc32(script.model_dump_json().encode()) % 10_000:04}"
     text = "".join(f"{s.heading}{''.join(s.transcript)}" for s in script.scenes)
     asides = "".join(speech.parenthetical for speech in rehearsal.speeches.values())
     files, cast = {}, list(rehearsal.lines)

@@ -7,14 +7,15 @@ from itertools import combinations, pairwise
 
 from ecscript.drafts.rehearsal import Rehearsal
 from ecscript.formats.large_type import Place
+from ecscript.formats.paragraphs import cue_key
 from ecscript.story.content import TOPICS, Topic
 from ecscript.story.reading import ArcReading
 from ecscript.story.script import words
 from ecscript.tools.landmarks import TELLING_WORDS
 
 MOST_LOWS = 3
-# A smaller change of valence between scenes is not called a turn.
-LEAST_TURN = 0.05
+# A smaller step between scenes, as a share of the range of them all, is not called a turn.
+LEAST_TURN = 0.3
 QUOTE_CHARACTERS = 110
 
 
@@ -57,18 +58,22 @@ class TalkingPoints:
         topics = defaultdict[int, set[Topic]](set)
         for place, found in self._flagged.items():
             topics[place.scene].update(found)
-        for scene, found in topics.items():
+        for scene, found in sorted(topics.items()):
             first, *_, last = rehearsal.places_in(scene)
             named = ", ".join(topic for topic in TOPICS if topic in found)
-            reasons[first].append(f"Flagged for {named}. Say so, and let anyone sit it out.")
-            reasons[last] = reasons[last] or ["It had flagged lines. Ask how everyone is."]
+            just_before = rehearsal.places_in(scene - 1)[-1] if scene > 1 else first
+            reasons[just_before if just_before in reasons else first].append(
+                f"Scene {scene} is flagged for {named}: say so first, and let anyone sit it out."
+            )
+            reasons[last] = reasons[last] or ["Ask how everyone is."]
         return {place: " ".join(reasons[place]) for place in sorted(reasons)}
 
-    def questions(self) -> list[str]:
+    def questions(self, protagonists: Collection[str]) -> list[str]:
         """They ask about the characters, so that nobody has to speak of their own life."""
         lines = self._rehearsal.lines
         parts = self._rehearsal.script.parts
-        lead, *others = sorted(lines, key=lambda name: -parts.get(name, 0))
+        leads = set(map(cue_key, protagonists))
+        lead, *others = sorted(lines, key=lambda n: (cue_key(n) not in leads, -parts.get(n, 0)))
         asked = [f"What does {lead} want at the start? What is in the way?", *self._of_turns()]
         scenes = {name: {place.scene for place in places} for name, places in lines.items()}
         shared = Counter({(a, b): len(scenes[a] & scenes[b]) for a, b in combinations(lines, 2)})
@@ -79,24 +84,24 @@ class TalkingPoints:
                 f"In scene {max(scenes[quiet])}, what might {quiet} be thinking but not saying?"
             )
         last = max(self._rehearsal.speeches)
-        ending = "" if last in self._flagged else f"The last word: {self._quoted(last)} "
+        ending = "" if last in self._flagged else f"{self._quoted(last)} "
         return [
             *asked,
-            f"{ending}What happens the next day?",
+            f"{ending}The play ends. What happens the next day?",
             f"If you could stop the play once and say something to {lead}, where would you stop "
             "it, and what would you say?",
         ]
 
     def _of_turns(self) -> Iterator[str]:
         """The lowest scene, and the sharpest fall and rise, in the order of the story."""
-        turns = {}
+        turns, levels = {}, sorted(self._levels.values()) or [0]
         steps = {after: b - a for (_, a), (after, b) in pairwise(self._levels.items())}
         for sign, mood, question in (
             (-1, "darker", "What has changed? Could anyone have done something differently?"),
             (1, "brighter", "What has changed, and who or what made the difference?"),
         ):
             scene = max(steps, key=lambda n: sign * steps[n], default=0)
-            if sign * steps.get(scene, 0) >= LEAST_TURN:
+            if sign * steps.get(scene, 0) > LEAST_TURN * (levels[-1] - levels[0]):
                 quote = self._quoted(self._telling(scene, sign))
                 turns[scene] = f"Things turn {mood} in scene {scene}. {quote} {question}"
         for scene in self.lows[:1]:
@@ -127,4 +132,4 @@ class TalkingPoints:
             return ""
         speech = self._rehearsal.speeches[place]
         said = textwrap.shorten(speech.text, QUOTE_CHARACTERS, placeholder="\u2026")
-        return f"{speech.speaker} says \u201c{said}\u201d ({self._rehearsal.pages([place])})."
+        return f"On {self._rehearsal.pages([place])}, {speech.speaker} says, \u201c{said}\u201d"

@@ -34,6 +34,7 @@ from ecscript.formats.large_type import (
     HEADING,
     HEIGHT,
     LEFT,
+    MEASURE,
     REGULAR,
     RIGHT,
     TOP,
@@ -83,7 +84,7 @@ def for_reader(copy: Copy, cast: Sequence[str]) -> bytes:
             ("LINEBEFORE", (0, 0), (0, 0), BAR_WIDTH, "black", "butt"),
             ("LEFTPADDING", (0, 0), (0, 0), 16),
         ],
-        colWidths=[RIGHT - LEFT],
+        colWidths=[MEASURE],
         spaceBefore=30,
         spaceAfter=14,
     )
@@ -103,7 +104,7 @@ def for_reader(copy: Copy, cast: Sequence[str]) -> bytes:
         paragraph("The characters", 16, bold=True, spaceBefore=24),
         paragraph(", ".join(cast), 16),
     ]
-    return dumps(copy, [KeepInFrame(RIGHT - LEFT, TOP - BOTTOM, cover, mode="shrink")], "Page")
+    return dumps(copy, [KeepInFrame(MEASURE, TOP - BOTTOM, cover, mode="shrink")], "Page")
 
 
 def _ranges(numbers: Sequence[int]) -> str:
@@ -127,7 +128,7 @@ def dumps(copy: Copy, opening: Sequence[Flowable], numbered_as: str) -> bytes:
         saved,
         pagesize=(WIDTH, HEIGHT),
         pageTemplates=[
-            PageTemplate("opening", frame(LEFT, BOTTOM, RIGHT - LEFT, TOP - BOTTOM), margins),
+            PageTemplate("opening", frame(LEFT, BOTTOM, MEASURE, TOP - BOTTOM), margins),
             PageTemplate("script", frame(0, 0, WIDTH, HEIGHT)),
         ],
         title=f"{copy.title}: {copy.owner}",
@@ -151,8 +152,10 @@ class _Page(Flowable):  # type: ignore[misc]
         copy, canvas, top = self.copy, self.canv, TOP
         later = copy.marked_pages[bisect(copy.marked_pages, self.number) :][:1]
         hint = f"Your next line is on page {later[0]}" if later else ""
-        _margins(canvas, copy, f"Page {self.number} of {copy.setting.last_page}", hint)
         rows = copy.setting.pages[self.number - FIRST_PAGE]
+        if rows[-1].place in copy.marked and copy.setting.spans[rows[-1].place][1] > self.number:
+            hint = "You go on over the page"
+        _margins(canvas, copy, f"Page {self.number} of {copy.setting.last_page}", hint)
         for before, row, after in zip([None, *rows], rows, [*rows[1:], None], strict=False):
             first, last = (other is None or other.place != row.place for other in (before, after))
             top -= row.height

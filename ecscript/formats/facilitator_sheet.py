@@ -4,15 +4,16 @@ import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reportlab.platypus import CondPageBreak, Flowable, Image, Table
+from reportlab.platypus import CondPageBreak, Flowable, Image, KeepTogether, Table
 
 from ecscript.formats import copies, picture
 from ecscript.formats.copies import Copy, paragraph
-from ecscript.formats.large_type import LEFT, REGULAR, RIGHT
+from ecscript.formats.large_type import MEASURE, REGULAR
 from ecscript.story.reading import ArcReading
 
 SIZE = 10
-MEASURE = RIGHT - LEFT
+# A section with a longer table than this may run over the end of a page.
+WHOLE_ROWS = 6
 CHART_INCHES = (7.2, 2.3)
 
 
@@ -44,11 +45,11 @@ def dumps(copy: Copy, sections: dict[str, list[Block]]) -> bytes:
     """`sections` are by heading, and the one with none goes straight under the title."""
     story = [paragraph(copy.title[:300], 20, bold=True, spaceAfter=4)]
     for heading, blocks in sections.items():
+        section = [flowable for block in blocks for flowable in _set(block)]
         if heading:
-            charted = any(isinstance(block, ArcReading) for block in blocks)
-            story.append(CondPageBreak(210 if charted else 110))
-            story.append(paragraph(heading, 13, bold=True, spaceBefore=12, spaceAfter=4))
-        story += [flowable for block in blocks for flowable in _set(block)]
+            section.insert(0, paragraph(heading, 13, bold=True, spaceBefore=12, spaceAfter=4))
+        rows = sum(len(block.rows) for block in blocks if isinstance(block, Grid))
+        story += [KeepTogether(section)] if rows <= WHOLE_ROWS else [CondPageBreak(150), *section]
     return copies.dumps(copy, story, "Sheet")
 
 
@@ -59,14 +60,13 @@ def _set(block: Block) -> list[Flowable]:
         chart = io.BytesIO(picture.for_print(block, CHART_INCHES))
         return [Image(chart, MEASURE, MEASURE * CHART_INCHES[1] / CHART_INCHES[0])]
     if isinstance(block, Listing):
-        bullet = {"bulletFontName": REGULAR, "bulletFontSize": SIZE}
         return [
             paragraph(
                 item,
                 SIZE,
                 leftIndent=18,
                 spaceAfter=4,
-                **bullet,
+                bulletFontName=REGULAR,
                 bulletText=f"{number}." if block.numbered else "\u2022",
             )
             for number, item in enumerate(block.items, 1)

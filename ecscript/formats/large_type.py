@@ -16,6 +16,7 @@ BOLD_ITALIC = f"{fonts.SANS} Bold Italic"
 # In points. Letter is 50 shorter than A4, so nothing comes within 66 of the top or bottom.
 WIDTH, HEIGHT = A4
 LEFT, RIGHT, TOP, BOTTOM = 66, WIDTH - 72, HEIGHT - 98, 90
+MEASURE: float = RIGHT - LEFT
 FIRST_PAGE = 2  # after the cover
 # A speech of up to this many rows is never divided between pages.
 WHOLE_ROWS = 10
@@ -122,7 +123,7 @@ def _element(place: Place, element: Action | Dialogue) -> list[Row]:
 
 
 def _fits_beside(cue: str, aside: str) -> bool:
-    return width(cue, CUE) + ASIDE_GAP + width(aside, ASIDE) <= RIGHT - LEFT
+    return width(cue, CUE) + ASIDE_GAP + width(aside, ASIDE) <= MEASURE
 
 
 def _rows(place: Place, style: Style, text: str) -> list[Row]:
@@ -130,7 +131,7 @@ def _rows(place: Place, style: Style, text: str) -> list[Row]:
     used = 0.0
     for word in _words(fonts.family(fonts.SANS).printable(text), style):
         used += width(f" {word}", style)
-        if lines and used <= RIGHT - LEFT:
+        if lines and used <= MEASURE:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
@@ -142,9 +143,9 @@ def _words(text: str, style: Style) -> Iterator[str]:
     """One that is longer than a row comes in pieces."""
     for word in text.split():
         start, used = 0, 0.0
-        for index, letter in enumerate(word if width(word, style) > RIGHT - LEFT else ""):
+        for index, letter in enumerate(word if width(word, style) > MEASURE else ""):
             used += width(letter, style)
-            if used > RIGHT - LEFT:
+            if used > MEASURE:
                 yield word[start:index]
                 start, used = index, width(letter, style)
         yield word[start:]

@@ -33,18 +33,23 @@ def rendered(figure: Figure, kind: str) -> bytes:
 def for_print(reading: ArcReading, inches: tuple[float, float]) -> bytes:
     """A PNG in greys, labelled for someone who has not met valence."""
     figure = Figure(figsize=inches, dpi=220, layout="constrained")
-    axes = _plot(figure, reading, bright="silver", dark="grey")
+    axes = _plot(figure, reading, bright="darkgrey", dark="dimgrey")
     bottom, top = axes.get_ylim()
     inset = (top - bottom) / 12
     axes.set_yticks([bottom + inset, top - inset], ["darker", "brighter"])
-    axes.tick_params(left=False)
-    axes.set(xticks=[], xlabel="", ylabel="")
+    numbers = _scene_numbers(reading)
+    axes.set_xticks(list(numbers), list(numbers.values()))
+    axes.tick_params(left=False, bottom=False)
+    axes.set(xlabel="", ylabel="")
     return rendered(figure, "png")
 
 
 def _arc(reading: ArcReading) -> Figure:
     figure = Figure(figsize=(9, 4.6), dpi=160, layout="constrained")
     axes = _plot(figure, reading, chart.BRIGHT, chart.DARK)
+    for across, number in _scene_numbers(reading).items():
+        place = (across, axes.get_ylim()[0])
+        axes.annotate(number, place, (0, 3), textcoords="offset points", ha="center", size=8)
     figure.suptitle(textwrap.shorten(reading.title, 80), weight="bold", parse_math=False)
     axes.set_title("\n".join(reading.summary[:2]), size=9.5)
     return figure
@@ -73,13 +78,13 @@ def _plot(figure: Figure, reading: ArcReading, bright: str, dark: str) -> Axes:
     axes.set_xlabel("share of the text; a bar is a scene")
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.spines[["top", "right"]].set_visible(False)
-    for scene in scenes:
-        if scene.end - scene.start > 1 / MOST_NUMBERED_SCENES:
-            place = ((scene.start + scene.end) / 2, placed.bottom)
-            axes.annotate(
-                str(scene.number), place, (0, 3), textcoords="offset points", ha="center", size=8
-            )
     return axes
+
+
+def _scene_numbers(reading: ArcReading) -> dict[float, str]:
+    """By their place across, for the scenes that are wide enough."""
+    wide = (s for s in reading.scenes if s.end - s.start > 1 / MOST_NUMBERED_SCENES)
+    return {(scene.start + scene.end) / 2: str(scene.number) for scene in wide}
 
 
 def _trajectories(result: Backstories) -> Figure:
