@@ -5,6 +5,7 @@ import itertools
 import json
 import os
 import re
+import shutil
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
@@ -13,19 +14,29 @@ from pydantic import ValidationError
 from ecscript.errors import InputError, StorageError
 from ecscript.formats.saving import locked, write_whole, writing
 from ecscript.formats.text import MAX_BYTES, decode
-from ecscript.runs.names import CHECKPOINTS, PLAN, RECORD, REPORT, SCRIPT, VERSIONS
+from ecscript.runs.names import (
+    CHECKPOINTS,
+    LOCK,
+    PLAN,
+    RECORD,
+    REDO,
+    REPORT,
+    SCRIPT,
+    STUDIO,
+    VERSIONS,
+)
 from ecscript.runs.record import FORMAT, PendingFile, Record
 from ecscript.story.base import explain
 
 _OURS = (RECORD, PLAN, SCRIPT, REPORT, CHECKPOINTS)
 
 
-def new_path(premise: str) -> Path:
-    """A folder under ./runs that is named for the premise and is nobody else's."""
+def new_path(premise: str, parent: Path = Path("runs")) -> Path:
+    """A folder under `parent` that is named for the premise and is nobody else's."""
     stem = "-".join(re.findall(r"[a-z0-9]+", premise.lower())[:6])[:60] or "script"
-    path, number = Path("runs", stem), 1
+    path, number = parent / stem, 1
     with writing(path):
-        path.parent.mkdir(exist_ok=True)
+        parent.mkdir(parents=True, exist_ok=True)
         while True:
             with suppress(FileExistsError):
                 path.mkdir()
@@ -56,7 +67,7 @@ class RunFolder:
             raise InputError(f"{self.path / links[0]} is a link. Put the file itself there.")
 
     def locked(self) -> AbstractContextManager[None]:
-        return locked(self.path / ".lock", self.path)
+        return locked(self.path / LOCK, self.path)
 
     def read(self, name: str) -> str | None:
         """A file's text, noting what it was, so that `publish` can tell if it changes."""
@@ -66,13 +77,18 @@ class RunFolder:
 
     def load(self) -> Record:
         """The record, after finishing any writing that was interrupted."""
+        record = self.peek()
+        return self._flush(record) if record.progress.pending else record
+
+    def peek(self) -> Record:
+        """The record as it stands. It writes nothing, so it needs no lock."""
         try:
             data = json.loads((self.path / RECORD).read_bytes())
             if (found := data["format"]) != FORMAT:
                 raise InputError(
                     f"{self.path} has format {found!r}, not {FORMAT}. Upgrade ecscript."
                 )
-            record = Record.model_validate(data)
+            return Record.model_validate(data)
         except InputError:
             raise
         except (ValueError, KeyError, TypeError, RecursionError) as error:
@@ -80,7 +96,6 @@ class RunFolder:
                 explain(error) if isinstance(error, ValidationError) else "it is not a run's JSON"
             )
             raise InputError(f"{self.path / RECORD} is damaged: {cause}.") from None
-        return self._flush(record) if record.progress.pending else record
 
     def save(self, record: Record) -> None:
         write_whole(self.path / RECORD, record.model_dump_json(indent=1).encode())
@@ -91,9 +106,28 @@ class RunFolder:
             name: PendingFile(text=text, replaces=self._seen.get(name))
             for name, text in files.items()
         }
+        if SCRIPT in files:  # a kill before the new text is read must not leave the old one's notes
+            record = record.updated(content=None)
         record = record.advanced(pending=pending)
         self.save(record)
         return self._flush(record)
+
+    def delete(self) -> None:
+        """All that ecscript put there, and the folder too unless something else is in it."""
+        with self.locked(), writing(self.path):
+            for name in (VERSIONS, STUDIO):
+                if (self.path / name).is_dir():
+                    shutil.rmtree(self.path / name)
+            logs = [f"{CHECKPOINTS}-wal", f"{CHECKPOINTS}-shm"]
+            for name in [
+                *logs,
+                REDO,
+                *reversed(_OURS),
+            ]:  # the record last, so it can be tried again
+                (self.path / name).unlink(missing_ok=True)
+        with suppress(OSError):
+            (self.path / LOCK).unlink(missing_ok=True)
+            self.path.rmdir()
 
     def _flush(self, record: Record) -> Record:
         diverted = []

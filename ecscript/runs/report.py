@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from ecscript.agents.vad_controller import vad_of
 from ecscript.errors import ModelError
 from ecscript.story.brief import Brief
+from ecscript.story.content import ContentNote, noted
 from ecscript.story.plan import Plan
 from ecscript.story.reading import DIMENSIONS, ArcReading, Feeling
 from ecscript.story.script import Script
+from ecscript.story.verdict import Verdict
 from ecscript.tools import analysis, structure
 from ecscript.tools.readers import NEURAL
 from ecscript.tools.reading import VADER, Reader
@@ -40,6 +42,14 @@ def read(script: Script, plan: Plan, brief: Brief, reader: Reader) -> ArcReading
     ]
     delivered = Feeling(**{d: _agreement(planned, scenes, d) for d in DIMENSIONS})
     return reading.model_copy(update={"scenes": tuple(scenes), "delivered": delivered})
+
+
+def cautioned(
+    reading: ArcReading, verdict: Verdict | None, notes: Sequence[ContentNote]
+) -> ArcReading:
+    """With the broken limits and the content notes, which a report opens on."""
+    broken = [m for m in verdict.misses if m.fault == "breaks a limit"] if verdict else []
+    return reading.model_copy(update={"cautions": (*map(str, broken), *noted(notes))})
 
 
 def _agreement(planned: Sequence[Feeling], read: Sequence[Feeling], dimension: str) -> float | None:
