@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -16,6 +17,9 @@ from ecscript.story.brief import Brief
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 200
+
+# Words are whole, so 1.200 is not ambiguous.
+_THOUSANDS = re.compile(r"(?<=\d)[,.'\u2019\s](?=\d{3}$)")
 
 Briefs = Source | File | Iterable[Brief | Mapping[str, Any]]
 _Given = Brief | Mapping[str, Any] | InputError
@@ -58,7 +62,7 @@ def _entries(rows: Iterable[tuple[int, _Given]]) -> list[Entry]:
 
 def _rows_of(file: File) -> Iterator[tuple[int, _Given]]:
     text = loading.plain_text(file.data)
-    if file.suffix == ".json" and text.lstrip().startswith("["):
+    if re.match(r"\s*\[\s*\{", text):
         raise InputError("it is a JSON list. Put one object on each line, with no commas between")
     if file.is_corpus or text.lstrip().startswith("{"):
         # As it was saved: a JSON string may hold characters that `plain_text` takes as line ends.
@@ -108,6 +112,8 @@ def _entry(number: int, given: _Given) -> Entry:
         _require_distinct(map(table.key, cells))
         parts = {part: value for column, value in cells.items() if (part := part_named(column))}
         parts.pop("id", None)
+        if isinstance(words := parts.get("words"), str):
+            parts["words"] = _THOUSANDS.sub("", words)
         seed = _seed(_text(parts.pop("seed", None)))
         return Entry(number, Brief.checked(**parts), None, name, seed, own)
     except InputError as error:

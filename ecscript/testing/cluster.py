@@ -37,8 +37,9 @@ def postgres(programs: Path) -> Iterator[str]:
             subprocess.run(command, cwd=folder, user=user, check=True, stdout=subprocess.DEVNULL)
 
         Path(folder, "password").write_text(password)
-        for path in (folder, Path(folder, "password")) if user else ():
-            shutil.chown(path, user)
+        if user:
+            shutil.chown(folder, user)
+            shutil.chown(Path(folder, "password"), user)
         run("initdb", "-U", "ecscript", "-A", "scram-sha-256", "--pwfile=password", "--no-sync")
         run("pg_ctl", "start", "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}")
         try:

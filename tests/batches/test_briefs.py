@@ -51,6 +51,11 @@ def test_rows_are_numbered_as_the_spreadsheet_shows_them():
     assert (first.row, second.row, first.brief.facts) == (4, 5, ("It rains", "It is May"))
 
 
+@pytest.mark.parametrize("words", ["2400", "2,400", "2.400", "2\u202f400", "2400.0"])
+def test_words_as_a_spreadsheet_shows_them(words):
+    assert load(f"premise;arc;words\nA bet.;icarus;{words}")[0].brief.words == 2400
+
+
 def test_a_bad_row_keeps_its_place_and_its_id():
     entries = load("id,premise,arc,seed\na,A bet.,spiral\nb,One, two,icarus,1\nc,Go.,icarus,x\n")
     assert [(entry.row, entry.id) for entry in entries] == [(2, "a"), (3, ""), (4, "c")]

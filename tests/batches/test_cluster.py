@@ -50,9 +50,12 @@ def test_a_database_that_refuses_is_explained_without_the_password(url):
 def test_a_job_is_claimed_by_one_worker_at_a_time(url):
     database, stopped = Database(url, "x", None), threading.Event()
     stopped.set()
-    with database.claimed("job", stopped), database.claimed("other", stopped):
-        with pytest.raises(ecscript.EcscriptError, match="stopped"):  # it had to wait
-            database.claimed("job", stopped).__enter__()
+    with (
+        database.claimed("job", stopped),
+        database.claimed("other", stopped),
+        pytest.raises(ecscript.EcscriptError, match="stopped"),  # it had to wait
+    ):
+        database.claimed("job", stopped).__enter__()
 
 
 def test_threads_can_keep_their_calls_in_postgres(url, monkeypatch):
