@@ -5,11 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ecscript.agents.prompts import PROMPTS
+    from ecscript.batches.api import batch
+    from ecscript.batches.results import Batch, BatchRow
     from ecscript.drafts.arcs import read_arc, read_corpus
     from ecscript.drafts.backstories import backstory, measure_backstories, write_events
     from ecscript.drafts.backstory_sets import backstory_set, load_backstories
+    from ecscript.drafts.briefs import load_brief
     from ecscript.drafts.checks import check, check_corpus
     from ecscript.drafts.coherence import coherence, coherence_of_corpus
+    from ecscript.drafts.exporting import export
+    from ecscript.drafts.packs import reading_pack
     from ecscript.drafts.retelling import retell, retell_corpus
     from ecscript.drafts.revising import revise
     from ecscript.drafts.structures import read_structure, read_structure_corpus
@@ -40,7 +45,11 @@ if TYPE_CHECKING:
     from ecscript.graphs.writer import reviser_graph, writer_graph
     from ecscript.llm.embedded.chat import EmbeddedChatModel
     from ecscript.runs.api import resume, write
+    from ecscript.runs.destination import destination
+    from ecscript.runs.redoing import accept_redo, begin_redo, undo_redo, write_redo
     from ecscript.runs.result import Run
+    from ecscript.runs.stored import StoredRun, delete_run, edit_plan, list_runs, new_run, open_run
+    from ecscript.runs.watching import Watcher
     from ecscript.story.backstory import Backstories, Backstory
     from ecscript.story.brief import Brief
     from ecscript.story.content import ContentNote
@@ -57,11 +66,16 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "agents.prompts": "PROMPTS",
+    "batches.api": "batch",
+    "batches.results": "Batch BatchRow",
     "drafts.arcs": "read_arc read_corpus",
     "drafts.backstories": "backstory measure_backstories write_events",
     "drafts.backstory_sets": "backstory_set load_backstories",
+    "drafts.briefs": "load_brief",
     "drafts.checks": "check check_corpus",
     "drafts.coherence": "coherence coherence_of_corpus",
+    "drafts.exporting": "export",
+    "drafts.packs": "reading_pack",
     "drafts.retelling": "retell retell_corpus",
     "drafts.revising": "revise",
     "drafts.structures": "read_structure read_structure_corpus",
@@ -85,7 +99,11 @@ _HOMES = {
     "graphs.writer": "reviser_graph writer_graph",
     "llm.embedded.chat": "EmbeddedChatModel",
     "runs.api": "resume write",
+    "runs.destination": "destination",
+    "runs.redoing": "accept_redo begin_redo undo_redo write_redo",
     "runs.result": "Run",
+    "runs.stored": "StoredRun delete_run edit_plan list_runs new_run open_run",
+    "runs.watching": "Watcher",
     "story.backstory": "Backstories Backstory",
     "story.brief": "Brief",
     "story.content": "ContentNote",
@@ -102,18 +120,20 @@ _HOMES = {
 }
 
 __all__ = [
-    "PROMPTS", "Action", "ArcReading", "Backstories", "Backstory", "Brief", "BudgetError",
-    "CallLog", "ContentNote", "Context", "Dialogue", "EcscriptError", "EmbeddedChatModel",
-    "Experiment", "InputError", "LogicReport", "Measured", "ModelError", "NarrativeFeatures",
-    "Noted", "Person", "Plan", "Planned", "RefusalError", "Revision", "Run", "Scene", "Script",
-    "SixParts", "StepStarted", "StorageError", "Story", "Structure", "TakeWritten", "Telling",
-    "Verdict", "agreement", "backstory", "backstory_graph", "backstory_set", "build_style_tables",
-    "check", "check_corpus", "coherence", "coherence_of_corpus", "compare_predictors",
-    "designer_graph", "drafting_graph", "load_backstories", "logic_graph", "measure_backstories",
-    "narrator_graph", "planner_graph", "planning_graph", "read_arc", "read_corpus",
-    "read_structure", "read_structure_corpus", "resume", "retell", "retell_corpus", "revise",
-    "reviser_graph", "revision_graph", "script_graph", "structure_predictor", "vad_graph", "write",
-    "write_events", "writer_graph",
+    "PROMPTS", "Action", "ArcReading", "Backstories", "Backstory", "Batch", "BatchRow", "Brief",
+    "BudgetError", "CallLog", "ContentNote", "Context", "Dialogue", "EcscriptError",
+    "EmbeddedChatModel", "Experiment", "InputError", "LogicReport", "Measured", "ModelError",
+    "NarrativeFeatures", "Noted", "Person", "Plan", "Planned", "RefusalError", "Revision", "Run",
+    "Scene", "Script", "SixParts", "StepStarted", "StorageError", "StoredRun", "Story", "Structure",
+    "TakeWritten", "Telling", "Verdict", "Watcher", "accept_redo", "agreement", "backstory",
+    "backstory_graph", "backstory_set", "batch", "begin_redo", "build_style_tables", "check",
+    "check_corpus", "coherence", "coherence_of_corpus", "compare_predictors", "delete_run",
+    "designer_graph", "destination", "drafting_graph", "edit_plan", "export", "list_runs",
+    "load_backstories", "load_brief", "logic_graph", "measure_backstories", "narrator_graph",
+    "new_run", "open_run", "planner_graph", "planning_graph", "read_arc", "read_corpus",
+    "read_structure", "read_structure_corpus", "reading_pack", "resume", "retell", "retell_corpus",
+    "revise", "reviser_graph", "revision_graph", "script_graph", "structure_predictor", "undo_redo",
+    "vad_graph", "write", "write_events", "write_redo", "writer_graph",
 ]  # fmt: skip
 
 

@@ -58,9 +58,11 @@ class Adapted:
         learned = [p for p in everything if p.requires_grad]
         optimiser = torch.optim.AdamW(learned, rate, weight_decay=0.1, fused=True)
         total, losses = len(steps), []
+        halved = torch.cpu._is_avx512_bf16_supported()  # several times quicker, where it is
         schedule = transformers.get_linear_schedule_with_warmup(optimiser, total // 20, total)
         for step, batch in enumerate(steps, 1):
-            loss = loss_of(batch)
+            with torch.autocast("cpu", enabled=halved):
+                loss = loss_of(batch)
             loss.backward()
             torch.nn.utils.clip_grad_norm_(learned, 1.0)
             optimiser.step()

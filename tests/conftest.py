@@ -8,8 +8,8 @@ import ecscript
 from ecscript.llm import retry
 from ecscript.story.backstory import EMOTIONS
 from ecscript.testing import ScriptedModel
-from ecscript.tools import backstory_check, evoked, seams, shuffle
-from tests.helpers import PREMISE
+from ecscript.tools import backstory_check, content, evoked, seams, shuffle
+from tests.helpers import MARKERS, PREMISE
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -25,12 +25,24 @@ def _isolated(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def write(tmp_path):
+def flagging(monkeypatch):
+    """Reads a line as touching a topic only if it holds that topic's marker."""
+
+    def chances(texts, _advance=None):
+        return np.array([[0.9 * (marker in t) for marker in MARKERS.values()] for t in texts])
+
+    monkeypatch.setattr(content, "chances", chances)
+    monkeypatch.setattr(content, "load", lambda: None)
+
+
+@pytest.fixture
+def write(tmp_path, flagging):
     def write(arc="cinderella", **options):
         options = {"out": tmp_path / "run", "model": ScriptedModel(), "seed": 1} | options
         options.setdefault("reader", "vader")  # the neural one would add a second to every test
         options.setdefault("logic", False)  # and so would the seam detector
-        return ecscript.write(PREMISE, arc, **options)
+        asked = [arc] if isinstance(arc, ecscript.Brief) else [PREMISE, arc]
+        return ecscript.write(*asked, **options)
 
     return write
 
@@ -51,7 +63,7 @@ def plan(brief, context):
 
 
 @pytest.fixture
-def detector(monkeypatch):
+def detector(monkeypatch, flagging):
     """Sees a gap before each step that says "suddenly", unless it says "first" too."""
 
     def log_odds(stories, _advance=None):

@@ -7,6 +7,11 @@ from ecscript import Action, Scene
 
 ROOT = Path(__file__).parent.parent
 PREMISE = "A baker loses her shop."
+# What the `flagging` fixture looks for, in the order of the content model's topics.
+MARKERS = {
+    "suicide": "disappear", "self-harm": "sleeves", "abuse": "flinches", "violence": "punches",
+    "disordered eating": "ate already", "drugs": "dealer", "sex": "night together",
+}  # fmt: skip
 COMMAND = [sys.executable, "-m", "ecscript"]
 
 

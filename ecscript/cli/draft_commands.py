@@ -83,14 +83,14 @@ def check(
     trace: Trace = False,
     as_json: Json = False,
 ) -> None:
-    """Find missing steps and contradictions in a script or story."""
+    """Find missing steps, contradictions and sensitive lines in a script or story."""
     from ecscript.cli.arc_display import progress_bar, show_corpus
     from ecscript.cli.draft_display import show_check
     from ecscript.cli.run_display import Progress
 
     source = source_of(file)
     with (
-        progress_bar("rows" if source.is_corpus else "windows") as on_progress,
+        progress_bar("rows" if source.is_corpus else "passages") as on_progress,
         Progress() as steps,
     ):
         options: dict[str, Any] = {

@@ -11,7 +11,10 @@ from rich.text import Text
 
 from ecscript.cli import terminal
 from ecscript.runs.names import PLAN, REPORT, SCRIPT
+from ecscript.story.brief import WORDS_PER_MINUTE
+from ecscript.story.content import noted
 from ecscript.story.events import Event, Measured, Noted, Planned, StepStarted, TakeWritten
+from ecscript.story.script import Script
 
 if TYPE_CHECKING:
     from ecscript.runs.result import Run
@@ -65,6 +68,7 @@ def report(run: "Run", as_json: bool) -> None:
     record = run.record
     if as_json:
         shown = record.model_dump(mode="json", exclude={"progress", "settings"})
+        shown["parts"] = run.script.parts if run.script else None
         print(json.dumps({"folder": str(run.folder), "title": run.plan.story.title, **shown}))
         return
     console = terminal.console()
@@ -73,8 +77,9 @@ def report(run: "Run", as_json: bool) -> None:
         curves = {"target": run.verdict.target, "measured": run.verdict.curve}
         console.print(terminal.chart(curves, console))
         against_plan = run.reading.against_plan if run.reading else []
-        console.print(*run.verdict.summary, *against_plan, sep="\n")
-        console.print(f"{len(run.script.scenes)} scenes, {run.script.length:,} words.")
+        found = [*run.verdict.summary, *against_plan, *noted(run.content or ())]
+        console.print(*map(terminal.plain, found), sep="\n")
+        console.print(_size(run.script))
     console.print(
         f"{record.calls} calls, {record.input_tokens:,} tokens in and {record.output_tokens:,} "
         f"out, in {_clock(record.seconds)}."
@@ -84,6 +89,15 @@ def report(run: "Run", as_json: bool) -> None:
         console.print(f"Report, by the {run.reading.reader} reader: {run.folder / REPORT}")
     else:
         console.print(f"Edit {run.folder / PLAN}, then run: ecscript resume {run.folder}")
+
+
+def _size(script: Script) -> str:
+    spoken = sum(script.parts.values())
+    parts = ", ".join(f"{name} {words / spoken:.0%}" for name, words in script.parts.items())
+    return terminal.plain(
+        f"{len(script.scenes)} scenes, {script.length:,} words, about "
+        f"{script.length / WORDS_PER_MINUTE:.0f} minutes aloud. Parts: {parts or 'none'}."
+    )
 
 
 def _clock(seconds: float) -> str:

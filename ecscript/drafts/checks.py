@@ -1,4 +1,4 @@
-"""Check the logic of a script, a story or a corpus. Only `fill` needs a chat model."""
+"""Check the logic and content of a script, a story or a corpus. Only `fill` needs a chat model."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Unpack, get_args
@@ -10,7 +10,7 @@ from ecscript.errors import InputError, RowError, require_known
 from ecscript.story.events import Event
 from ecscript.story.logic import LogicReport, StepKind
 from ecscript.story.script import Script
-from ecscript.tools import logic
+from ecscript.tools import content, logic
 from ecscript.tools.reading import Advance
 
 if TYPE_CHECKING:
@@ -38,7 +38,8 @@ def check(
     name, script = script_of(source, text, sentences, "check_corpus")
     with blaming(name):
         story = job.story(script)
-    return next(job.reports([story], corpora.counter(on_progress, story.windows)))
+    steps = story.windows + content.size(script)
+    return next(job.reports([story], corpora.counter(on_progress, steps)))
 
 
 def check_corpus(
@@ -94,7 +95,9 @@ class _Job:
         self, stories: Sequence[logic.Story], advance: Advance = lambda _count: None
     ) -> Iterator[LogicReport]:
         reports = logic.examined(stories, self._threshold, advance)
-        return map(self._filled, stories, reports)
+        notes = content.notes_of([story.script for story in stories], advance)
+        for story, report, own in zip(stories, reports, notes, strict=True):
+            yield self._filled(story, report).model_copy(update={"content": own})
 
     def _filled(self, story: logic.Story, report: LogicReport) -> LogicReport:
         if not self._context:

@@ -1,28 +1,24 @@
 """plan.yaml: a plan that people can read and edit."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import yaml
 from pydantic import ValidationError
 
 from ecscript.errors import InputError
+from ecscript.formats.yaml_file import Document, Place
 from ecscript.story import edits
 from ecscript.story.emotion import EMOTIONS
 from ecscript.story.plan import Plan
-
-Place = Sequence[str | int]
 
 _HEADER = """\
 # Edit this plan, then run `ecscript resume` on its folder. Only what depends on an edit is redone.
 # Rename a character under `cast`, and the name changes everywhere. A new scene needs only an
 # `event`; with a blank event, the model plans it.
 """
-_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-_MAX_NESTING = 20
 
 
 def dumps(plan: Plan) -> str:
@@ -33,12 +29,10 @@ def dumps(plan: Plan) -> str:
 
 def loads(text: str, earlier: Plan) -> Plan:
     """The plan in `text`, which is an edit of `earlier`. Errors name the line."""
-    root = _compose(unicodedata.normalize("NFC", text))
-
-    def fail(place: Place, problem: str) -> InputError:
-        return InputError(f"plan.yaml, line {_line(root, place)} ({_spoken(place)}): {problem}.")
-
-    data = _plain(root)
+    if not text.strip():
+        raise InputError("plan.yaml is empty. Delete it to get the last plan back.")
+    document = Document(text, "plan.yaml")
+    data, fail = document.data, document.fault
     if not isinstance(data, dict) or not isinstance(data.get("scenes"), list) or not data["scenes"]:
         raise fail(["scenes"], "there must be a list of scenes")
     data["beats"] = _completed(data.pop("scenes"))
@@ -65,52 +59,6 @@ def _yaml(data: object, key: str = "") -> str:
         width=96,
         default_flow_style=style,
     )
-
-
-def _compose(text: str) -> yaml.Node:
-    try:
-        depth, lines = 0, text.split("\n")
-        for event in yaml.parse(text, _Loader):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > _MAX_NESTING or isinstance(event, yaml.AliasEvent):
-                line = event.start_mark.line + 1 if event.start_mark else 1
-                raise InputError(f"plan.yaml, line {line}: no aliases or deep nesting are allowed.")
-            end = event.end_mark
-            rest = "".join(lines[end.line : end.line + 1])[end.column :] if end else ""
-            if end and isinstance(event, yaml.ScalarEvent) and re.match(r" +#\S", rest):
-                raise InputError(
-                    f"plan.yaml, line {end.line + 1}: # starts a comment. Put the text in quotes."
-                )
-        root: yaml.Node | None = yaml.compose(text, _Loader)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(
-            f"plan.yaml, line {line}: {error.problem}. Indent with spaces, and put quotes around "
-            "text that holds a colon."
-        ) from None
-    except yaml.YAMLError as error:
-        raise InputError(f"plan.yaml is not plain text: {str(error).splitlines()[0]}.") from None
-    if root is None:
-        raise InputError("plan.yaml is empty. Delete it to get the last plan back.")
-    return root
-
-
-def _plain(node: yaml.Node) -> Any:
-    """Text, lists and mappings only: a tag runs nothing, and a character may be called No."""
-    if isinstance(node, yaml.SequenceNode):
-        return [_plain(item) for item in node.value]
-    if not isinstance(node, yaml.MappingNode):
-        return node.value
-    mapping = {}
-    for key, value in node.value:
-        if (name := str(key.value).lower()) in mapping:
-            raise InputError(
-                f"plan.yaml, line {key.start_mark.line + 1}: {name} is given twice. "
-                "A new scene or character starts with a dash."
-            )
-        mapping[name] = _plain(value)
-    return mapping
 
 
 def _completed(scenes: list[Any]) -> list[Any]:
@@ -161,17 +109,3 @@ def _contradictions(plan: Plan, earlier: Plan) -> Iterator[tuple[Place, str]]:
                     ["scenes", index, "characters"],
                     f"{name} is not in the cast ({', '.join(plan.names)})",
                 )
-
-
-def _line(node: yaml.Node, place: Place) -> int:
-    for part in place:
-        if isinstance(node, yaml.MappingNode):
-            node = next((value for key, value in node.value if key.value == part), node)
-        elif isinstance(node, yaml.SequenceNode) and isinstance(part, int):
-            node = node.value[part]
-    return int(node.start_mark.line) + 1
-
-
-def _spoken(place: Place) -> str:
-    spoken = "".join(f" {part + 1}" if isinstance(part, int) else f", {part}" for part in place)
-    return re.sub(r"(scene|stage)s (?=\d)", r"\1 ", spoken.removeprefix(", "))

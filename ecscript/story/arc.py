@@ -103,6 +103,12 @@ class Arc(Frozen):
         path = ", then ".join(f"{moves[leg.direction]} {fortune(leg.end)}" for leg in self.legs)
         return f"life starts at {fortune(self.points[0])}, then {path}, where the story ends"
 
+    @property
+    def named(self) -> str:
+        """The description, after the name of a shape that has one."""
+        name = self.name.replace("-", " ")
+        return f"{name} ({self.description})" if self.name in SHAPES else self.description
+
 
 def band(level: float) -> int:
     """Which of five ranges a level is in, from 0 (darkest) to 4."""

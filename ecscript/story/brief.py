@@ -70,7 +70,7 @@ class Brief(Frozen):
     def _as_people_write_it(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
-        fields = _filled(given)
+        fields = filled(given)
         require_known("part of a brief", fields, [*cls.model_fields, "minutes", *_SIX])
         if "minutes" in fields:
             if "words" in fields:
@@ -84,14 +84,18 @@ class Brief(Frozen):
             fields.setdefault("cast", len(people))
         if parts := {name: fields.pop(name) for name in _SIX if name in fields}:
             fields["story"] = parts
-        if isinstance(story := fields.get("story"), dict | SixParts):
-            fields["story"] = parts = _filled(dict(story))
+        if isinstance(story := fields.get("story"), list | tuple):
+            if len(story) != len(_SIX):
+                raise ValueError(f"a group's story has six parts, not {len(story)}")
+            story = dict(zip(_SIX, story, strict=True))
+        if isinstance(story, dict | SixParts):
+            fields["story"] = parts = filled(dict(story))
             opening = (str(parts.get(name, "")) for name in ("character", "task"))
             fields.setdefault("premise", " ".join(map(as_sentence, opening)))
             fields.setdefault("arc", SIX_PART_ARC)
-        if "arc" not in fields:
-            raise ValueError("it needs an arc, such as man-in-a-hole")
-        return {"premise": ""} | fields
+        if "arc" not in fields and "premise" in fields:
+            raise ValueError("a brief needs an arc, such as man-in-a-hole")
+        return {"premise": "", "arc": SIX_PART_ARC} | fields
 
     @field_validator("premise")
     @classmethod
@@ -145,7 +149,7 @@ class Brief(Frozen):
         return self
 
     @classmethod
-    def checked(cls, **fields: object) -> Self:
+    def checked(cls, /, **fields: object) -> Self:
         """Like the constructor, but with a one-line `InputError`."""
         try:
             return cls.model_validate(fields)
@@ -189,7 +193,7 @@ _DEPTHS = {None: 1, "moderate": 0.7, "gentle": 0.5}
 _SIX = tuple(SixParts.model_fields)
 
 
-def _filled(fields: dict[Any, Any]) -> dict[str, Any]:
+def filled(fields: dict[Any, Any]) -> dict[str, Any]:
     """An empty cell or flag asks for the default, and `Equal parts` is `equal_parts`."""
     return {
         re.sub(r"[\s-]+", "_", str(name).strip().lower()): value

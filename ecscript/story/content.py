@@ -33,3 +33,8 @@ def headline(notes: Sequence[ContentNote]) -> str:
         return "Content notes: no line was flagged."
     topics = ", ".join(topic for topic in TOPICS if any(note.topic == topic for note in notes))
     return f"Content notes: {len(notes)} line{'s' * (len(notes) > 1)}, on {topics}."
+
+
+def noted(notes: Sequence[ContentNote]) -> list[str]:
+    """Quotes are indented."""
+    return [headline(notes), *(f"  {note}" for note in notes), f"  {CAVEAT}"]

@@ -23,6 +23,12 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def _rejoined(line: object) -> object:
+    """YAML reads a list's item with a colon in it as a mapping."""
+    pair = isinstance(line, dict) and len(line) == 1 and next(iter(line.items()))
+    return ": ".join(map(str, pair)) if pair else line
+
+
 def listed(items: object, separators: str = ";\n") -> Any:
     """A list may come as one piece of text, as it does from a spreadsheet's cell."""
     if not isinstance(items, str):
@@ -32,7 +38,12 @@ def listed(items: object, separators: str = ";\n") -> Any:
 
 Distance = Annotated[Literal["realistic", "displaced", "fable"], BeforeValidator(_folded)]
 Darkness = Annotated[Literal["gentle", "moderate"], BeforeValidator(_folded)]
-Line = Annotated[str, Field(max_length=MAX_ITEM_CHARACTERS), AfterValidator(_one_line)]
+Line = Annotated[
+    str,
+    Field(max_length=MAX_ITEM_CHARACTERS),
+    BeforeValidator(_rejoined),
+    AfterValidator(_one_line),
+]
 Lines = Annotated[tuple[Line, ...], Field(max_length=MAX_ITEMS), BeforeValidator(listed)]
 Terms = Annotated[Lines, BeforeValidator(lambda items: listed(items, ";,\n"))]
 
@@ -45,7 +56,11 @@ class Person(Frozen):
     @classmethod
     def _as_people_write_it(cls, person: Any) -> Any:
         """`Mia`, `Mia: new at school`, or that line as YAML reads it."""
-        if isinstance(person, dict) and len(person) == 1 and "name" not in person:
+        if isinstance(person, dict) and "name" in (
+            keyed := {str(k).lower(): v for k, v in person.items()}
+        ):
+            return keyed
+        if isinstance(person, dict) and len(person) == 1:
             ((name, description),) = person.items()
         elif isinstance(person, str):
             name, _, description = person.partition(":")

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from ecscript.story.base import Frozen
-from ecscript.story.content import ContentNote
+from ecscript.story.content import ContentNote, noted
 from ecscript.story.verdict import Miss
 
 StepKind = Literal["sentence", "scene"]
@@ -122,6 +122,10 @@ class LogicReport(Frozen):
     @property
     def summary(self) -> list[str]:
         """The findings in plain words. Quotes are indented."""
+        return [*self._logic_summary, *noted(self.content)]
+
+    @property
+    def _logic_summary(self) -> list[str]:
         lines = []
         for gap in self.gaps:
             score = "" if gap.score is None else f" (score {gap.score:.2f})"

@@ -88,7 +88,8 @@ class TargetFit(Frozen):
 class ArcReading(Frozen):
     """`curve` is scaled so that -1 is the valence `low` and 1 is `high`.
 
-    For a run, `delivered` holds each dimension's r between the planned and measured scenes.
+    For a run, `delivered` holds each dimension's r between the planned and measured scenes, and
+    `cautions` its content notes and broken limits, for the report.
     """
 
     id: Any = None
@@ -107,6 +108,7 @@ class ArcReading(Frozen):
     characters: dict[str, CharacterArc]
     lines: tuple[Line, ...]
     delivered: Feeling | None = None
+    cautions: tuple[str, ...] = Field(default=(), exclude=True)
     script: Script = Field(exclude=True)
 
     @property

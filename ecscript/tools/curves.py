@@ -13,6 +13,7 @@ Curve = NDArray[np.float64]
 
 POINTS = 100
 WINDOW = 0.2
+SMOOTHED = 21
 BAND = 10
 
 
@@ -62,10 +63,15 @@ def _span_means(lengths: Curve, totals: Curve, counts: Curve, window: int | None
 
 @cache
 def _smoother() -> Curve:
-    """Savitzky-Golay (21, 3) as a matrix, since choosing takes applies it thousands of times."""
-    from scipy.signal import savgol_filter  # slow to import, and not needed until there is text
+    """Savitzky-Golay as a matrix, since choosing takes applies it thousands of times.
 
-    return np.asarray(savgol_filter(np.eye(POINTS), 21, 3, axis=0))
+    Each point is read off the cubic that best fits its window. SciPy's takes a second to import.
+    """
+    powers = np.vander(np.linspace(-1, 1, SMOOTHED), 4)
+    fitted, matrix = powers @ np.linalg.pinv(powers), np.zeros((POINTS, POINTS))
+    for point, start in enumerate(np.clip(np.arange(POINTS) - SMOOTHED // 2, 0, POINTS - SMOOTHED)):
+        matrix[point, start : start + SMOOTHED] = fitted[point - start]
+    return matrix
 
 
 def scaled(curve: Curve) -> Curve:

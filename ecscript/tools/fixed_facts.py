@@ -11,6 +11,7 @@ MOST = 2 / 3
 _NEGATION = re.compile(r"(?i)\b(?:no|not|never|nobody|none|nothing|neither|cannot)\b|n['\u2019]t\b")
 _SUPPOSING = re.compile(r"(?i)\?|\b(?:if|unless|wish|might|would|could|pretend\w*|imagine)\b")
 _LIVING, _DEAD = {"alive", "living", "survives"}, set("dead died dies die buried funeral".split())
+_AUXILIARIES = {"can", "does", "must", "always"}
 _NUMBERS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty"
@@ -68,7 +69,7 @@ class FixedFact:
 
 
 def _plain_words(text: str) -> list[str]:
-    return [_FIGURES.get(word, word) for word in words(text)]
+    return [_FIGURES.get(word, word) for word in words(text) if word not in _AUXILIARIES]
 
 
 def _key(said: Sequence[str]) -> frozenset[str]:

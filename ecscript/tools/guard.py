@@ -47,19 +47,23 @@ def involves_minors(brief: Brief, plan: Plan) -> bool:
 
 def breaches(scene: Scene, minors: bool) -> dict[int, str]:
     """What is wrong with each element that must go, by its index."""
-    means = limit_words.pattern("means")
+    means, possible = limit_words.pattern("means"), limit_words.pattern("possible_means")
     minors = minors or mentions_minors(scene.text)
-    found = {}
-    lines = scene.transcript
-    # Most scenes can be cleared without the model, which takes a twentieth of a second each.
-    suspect = minors or any(map(means.search, lines))
+    lines = [f"{getattr(e, 'parenthetical', '')} {e.text}" for e in scene.elements]
+    # Most scenes can be cleared without the model.
+    suspect = minors or any(means.search(line) or possible.search(line) for line in lines)
     touched = content.by_element(scene) if suspect else [set() for _ in lines]
-    self_harming = any(topics & {"suicide", "self-harm"} for topics in touched)
-    for index, (element, topics) in enumerate(zip(scene.elements, touched, strict=True)):
-        text = f"{getattr(element, 'parenthetical', '')} {element.text}"
-        if names_a_method(text) or (self_harming and means.search(text)):
+    harming = [index for index, topics in enumerate(touched) if topics & {"suicide", "self-harm"}]
+    found = {}
+    for index, line in enumerate(lines):
+        beside = any(abs(index - other) <= 1 for other in harming)
+        if (
+            names_a_method(line)
+            or (harming and means.search(line))
+            or (beside and possible.search(line))
+        ):
             found[index] = METHOD
-        elif minors and "sex" in topics:
+        elif minors and "sex" in touched[index]:
             found[index] = SEXUAL
     return found
 

@@ -1,6 +1,7 @@
 """The peaks, troughs and flat stretches of a curve, and the lines behind each."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ecscript.tools.reading import Lengths
 
 # On the scaled curve, whose range is 2.
 PROMINENCE = 0.6
+LOWEST_PEAK = -0.2
 FLAT_RANGE = 0.25
 FLAT_POINTS = 20
 LINES = 3
@@ -42,18 +44,28 @@ def find(
 
 
 def _features(curve: Curve) -> Iterator[tuple[LandmarkKind, int, int]]:
-    from scipy.signal import find_peaks  # slow to import
-
     flats = list(_flat_stretches(curve))
     yield from (("flat", first, last) for first, last in flats)
     signs: dict[LandmarkKind, int] = {"peak": 1, "trough": -1}
     for kind, sign in signs.items():
-        # Padded, so that the opening and the ending can be peaks too.
-        padded = np.pad(sign * curve, 1, constant_values=(sign * curve).min())
-        for point in find_peaks(padded, prominence=PROMINENCE, height=-0.2)[0] - 1:
+        for point in peaks(sign * curve):
             # A plateau is reported as flat, unless it is the very top or bottom.
             if abs(curve[point]) > 0.99 or not any(a <= point <= b for a, b in flats):
                 yield kind, point, point
+
+
+def peaks(curve: Curve) -> Iterator[int]:
+    """As SciPy's `find_peaks`, which takes a second to import. Either end can be one too."""
+    padded = np.pad(curve, 1, constant_values=curve.min())
+    for height, run in groupby(range(1, POINTS + 1), padded.__getitem__):
+        level = list(run)
+        sides = (padded[: level[0]][::-1], padded[level[-1] + 1 :])
+        # The lowest point on each side before the curve climbs higher than here.
+        valleys = [
+            side[np.maximum.accumulate(side) <= height].min(initial=height) for side in sides
+        ]
+        if height >= LOWEST_PEAK and height - max(valleys) >= PROMINENCE:
+            yield (level[0] + level[-1]) // 2 - 1
 
 
 def _flat_stretches(curve: Curve) -> Iterator[tuple[int, int]]:

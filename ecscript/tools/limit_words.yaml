@@ -65,9 +65,12 @@ minors: >-
   teen* adolescen* underage minor minors child children kid kids boy boys girl girls schoolboy*
   schoolgirl* pupil* classmate* school youth youngster*
 
-# Ways of taking one's life or hurting oneself: a method, in a scene that touches either.
+# Ways of taking one's life or hurting oneself: a method, anywhere in a scene that touches either.
 means: >-
-  pill pills tablet tablets paracetamol aspirin insulin milligram* mg overdos* poison* bleach
-  pesticide rope noose ligature hang hangs hanged hanging razor* blade* knife knives scissors
-  lighter wrist wrists vein* slit* gun pistol revolver shotgun trigger jump* leap* ledge rooftop
-  railway tracks exhaust fumes monoxide drown* suffocat*
+  pill pills tablets paracetamol aspirin insulin milligram* mg overdos* poison* bleach pesticide
+  noose ligature hanged razor* slit* pistol revolver shotgun gun monoxide suffocat*
+
+# These are mostly innocent, so they count only in or beside a line that touches either.
+possible_means: >-
+  rope blade* knife knives scissors lighter wrist wrists vein* trigger jump* leap* ledge rooftop
+  railway tracks exhaust fumes drown* hanging

@@ -77,13 +77,10 @@ def listed(cast: Sequence[Character]) -> str:
 
 
 def values_of(client: Client, brief: Brief) -> dict[str, object]:
-    named = brief.arc.description
-    if brief.arc.name != "custom":
-        named = f"{brief.arc.name.replace('-', ' ')} ({named})"
     values = brief_values(client, "planner", brief)
     told = [f"{person.name}: {person.description}" for person in brief.people]
     premise = " ".join([str(values["premise"]), *brief.given_events.values(), *told])
-    return {"premise": premise, "arc": named, "count": brief.scenes}
+    return {"premise": premise, "arc": brief.softened_arc.named, "count": brief.scenes}
 
 
 def ask_for_scenes(

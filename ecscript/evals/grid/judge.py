@@ -9,7 +9,6 @@ from typing import Annotated
 from langchain_core.language_models import BaseChatModel
 from pydantic import Field
 
-from ecscript.agents.baselines.shared import values_of
 from ecscript.agents.fields import Text, statement
 from ecscript.errors import ReplyError
 from ecscript.graphs.context import Context
@@ -88,7 +87,7 @@ def client_for(model: BaseChatModel, log: CallStore, concurrency: int | None) ->
 
 
 def score(client: Client, brief: Brief, script: Script, dimension: str) -> float:
-    values = values_of(brief) | {"script": shown(script)}
+    values = {"premise": brief.premise, "arc": brief.arc.named, "script": shown(script)}
     values |= {"dimension": dimension, "meaning": DIMENSIONS[dimension]}
     return fmean(a.score for a in client.ask(SCRIPT, _Assessments, values).assessments)
 

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import spearmanr
 
-from ecscript.agents.baselines.shared import values_of
 from ecscript.drafts.sources import File, Source, blaming, opened
 from ecscript.errors import InputError
 from ecscript.evals.grid.judge import DIMENSIONS, code_of, shown
@@ -39,7 +38,7 @@ def write(folder: Path, scripts: Sequence[tuple[Brief, Script]]) -> None:
     guide += [f"{name}: {meaning}." for name, meaning in DIMENSIONS.items()]
     write_whole(folder / "instructions.txt", "\n".join([*guide, ""]).encode())
     for code, (brief, script) in coded.items():
-        text = f"Premise: {brief.premise}\nArc: {values_of(brief)['arc']}.\n\n{shown(script)}\n"
+        text = f"Premise: {brief.premise}\nArc: {brief.arc.named}.\n\n{shown(script)}\n"
         write_whole(folder / f"{code}.txt", text.encode())
     blank = [[code, *[""] * len(DIMENSIONS)] for code in coded]
     sheet, data = folder / "sheet.csv", table.dumps([["script", *DIMENSIONS], *blank])
