@@ -15,7 +15,7 @@ from ecscript.runs.stored import open_run
 from ecscript.story.brief import WORDS_PER_MINUTE, Brief
 from ecscript.story.content import CAVEAT, ContentNote, Topic, headline
 from ecscript.story.reading import ArcReading
-from ecscript.story.script import words
+from ecscript.story.script import Dialogue, words
 from ecscript.story.verdict import scenes_named
 from ecscript.tools import content
 from ecscript.tools.english import require_english
@@ -47,6 +47,12 @@ class Facilitation:
         self._brief = self._run.record.brief if self._run else None
         self._reading = self._read()
         notes = content.notes(self._script) if self._reading else ()
+        self._said = {
+            place: (e.speaker, _bare(e.text), _bare(f"{e.parenthetical} {e.text}"))
+            if isinstance(e, Dialogue)
+            else (None, _bare(e.text), _bare(e.text))
+            for place, e in rehearsal.elements.items()
+        }
         self._notes = [(note, self._places_of(note)) for note in notes]
         flagged = defaultdict[Place, list[Topic]](list)
         self.tags: dict[Place, str] = {}
@@ -69,13 +75,11 @@ class Facilitation:
         )
 
     def _places_of(self, note: ContentNote) -> list[Place]:
-        """Failing its line, its whole scene."""
-        rehearsal = self._rehearsal
-        places = rehearsal.places_in(note.scene)[1:]
-        spoken = [
-            p for p in places if getattr(rehearsal.elements[p], "speaker", None) == note.speaker
-        ]
-        return [p for p in spoken if note.text in rehearsal.elements[p].text] or places
+        """A note quotes a line, perhaps with its parenthetical, or a piece of a long one."""
+        places, quoted = self._rehearsal.places_in(note.scene)[1:], _bare(note.text)
+        own = {p: self._said[p] for p in places if self._said[p][0] == note.speaker}
+        whole = [place for place, (_, *texts) in own.items() if quoted in texts]
+        return whole or [place for place, (*_, full) in own.items() if quoted in full] or places
 
     def sections(self, warning: str) -> dict[str, list[Block]]:
         first = next(iter(self._rehearsal.lines))
@@ -227,6 +231,10 @@ class Facilitation:
             Grid({"Where": 0.33, "Why": 0.67}, rows),
             "A dashed line marks each in your script.",
         ]
+
+
+def _bare(text: str) -> str:
+    return f" {' '.join(words(text))} "
 
 
 def _minutes(length: int) -> str:

@@ -48,7 +48,8 @@ class Original:
             whole.title_page.pop("Title", None)
             title = screenplay.line_of(self.script.title or "Untitled")
             whole.title_page = {"Title": [title]} | whole.title_page
-        whole.respell(screenplay.writable)
+        # A line of no-break spaces, as pasted from the web, would never wrap.
+        whole.respell(lambda text: screenplay.writable(text).replace("\u00a0", " "))
         return whole
 
     def require_spared_by(self, out: Path) -> None:

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from typer.testing import CliRunner
 
 import ecscript
-from ecscript import Action, ContentNote, Dialogue, InputError, Scene, Script
+from ecscript import Action, Dialogue, InputError, Scene, Script
 from ecscript.cli.app import app
 from ecscript.drafts import facilitating, packs
 from ecscript.formats import fonts, large_type
@@ -18,19 +18,15 @@ from ecscript.story.content import CAVEAT
 from ecscript.tools import content
 from ecscript.tools.reading import VADER
 from tests.drafts.test_exporting import OWN, VIOLINS, saying, shown
+from tests.helpers import PREMISE
 
 
 @pytest.fixture(autouse=True)
 def _quick_models(monkeypatch):
-    def notes(script):
-        return tuple(
-            ContentNote(scene=n, topic="drugs", speaker=getattr(e, "speaker", None), text=e.text)
-            for n, scene in enumerate(script.scenes, 1)
-            for e in scene.elements
-            if "addiction" in e.text
-        )
+    def topics(texts, _advance=None):
+        return [["drugs"] * ("addiction" in text) for text in texts]
 
-    monkeypatch.setattr(content, "notes", notes)
+    monkeypatch.setattr(content, "topics", topics)
     monkeypatch.setattr(facilitating, "best_reader", lambda: VADER)
 
 
@@ -97,6 +93,16 @@ def test_the_sheet_is_about_this_script_and_its_pages_match():
     assert PdfReader(facilitator).pages[0].images
 
 
+def test_a_note_is_traced_to_its_own_page():
+    filler = play("ANN", "BEN").scenes[0].elements * 8
+    aside = Dialogue(speaker="ANN", parenthetical="hiding her addiction", text="Fine.")
+    long = Dialogue(speaker="BEN", text="We wait. " * 40 + "It\u2019s an addiction.")
+    scene = Scene(heading="INT. HALL", elements=[*filler, aside, *filler, long, *filler])
+    reader, _, sheet = ecscript.reading_pack(Script(title="T", scenes=[scene]), "pack")
+    found = re.findall(r"Scene 1, page (\d+) drugs", shown(sheet))
+    assert found == [str(page_with(reader, text)) for text in ("hiding", "an addiction")]
+
+
 def test_a_flagged_line_is_never_a_question():
     sad = "This addiction is a terrible, hopeless misery and I hate it."
     script = ecscript.read_arc(VIOLINS, reader="vader").script
@@ -107,7 +113,7 @@ def test_a_flagged_line_is_never_a_question():
 
 
 def test_a_runs_sheet_follows_hand_edits(write):
-    run = write(avoid_names=["Gregor"])
+    run = write(ecscript.Brief(premise=PREMISE, arc="cinderella", avoid_names=["Gregor"]))
     sheet = shown(ecscript.reading_pack(run, "pack")[-1])
     assert "the dashed target, cinderella" in sheet and "No line was flagged" in sheet
     assert f"What does {run.plan.cast[0].name.upper()} want" in sheet
