@@ -34,6 +34,7 @@ def begin_redo(folder: Folder, scene: int, note: str = "") -> None:
             text=_pieces(run)[scene],
             written=run.record.progress.scenes,
             verdict=run.record.verdict,
+            content=tuple(found for found in run.content or () if found.scene == scene),
         )
         # Calls are logged by seed: with the old one, a note would give what it gave before.
         settings = run.record.settings.model_copy(update={"seed": random.getrandbits(31)})

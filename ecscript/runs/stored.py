@@ -40,7 +40,8 @@ State = Literal["unplanned", "planned", "written", "replanned"]
 class Redo(Frozen):
     """A scene's redo that is not yet accepted or undone, with the run as it was before.
 
-    `text` is the scene as it stood in the file, and `written` all of them as ecscript wrote them.
+    `text` is the scene as it stood in the file, and `content` its notes. `written` has all the
+    scenes as ecscript wrote them.
     """
 
     model_config = ConfigDict(str_strip_whitespace=False)
@@ -51,6 +52,7 @@ class Redo(Frozen):
     text: str
     written: tuple[str, ...]
     verdict: Verdict | None
+    content: tuple[ContentNote, ...]
     finished: bool = False
 
 
@@ -75,7 +77,7 @@ class StoredRun:
         """A run is `replanned` when its plan has edits that its script lacks."""
         if not self.record.progress.plan:
             return "unplanned"
-        if not self.script:
+        if not (self.record.progress.scenes and self.script_text):
             return "planned"
         return "written" if self.plan == self.record.progress.plan else "replanned"
 

@@ -70,7 +70,7 @@ def run(workshop: Workshop, folder: Path) -> View:
     working = job(workshop.jobs.running(folder))
     stored = open_run(folder)
     brief, redo = stored.record.brief, stored.redo
-    view = _heading(workshop, stored) | {
+    view: View = _heading(workshop, stored) | {
         "name": folder.name,
         "job": working,
         "problem": workshop.jobs.problem(folder),
@@ -81,7 +81,7 @@ def run(workshop: Workshop, folder: Path) -> View:
         "marks": curves.scene_positions(len(stored.plan.beats) if stored.plan else brief.scenes),
         "plan": stored.plan,
         "form": workshop.form(folder, "form"),
-        "redo": redo and redo.model_dump(include={"scene", "note", "finished"}),
+        "redo": redo and redo.model_dump(include={"scene", "note", "content", "finished"}),
     }
     if working or not stored.script:
         return view

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypedDict
 
 from ecscript.errors import (
@@ -33,7 +33,7 @@ _FAILURES: dict[type[Exception], str] = {
     BudgetError: "This script has used up the allowance that it was started with.",
     StorageError: "A file could not be saved. Check that the disk has room, then try again.",
 }
-_REWORDED = {
+_REWORDED: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"plan\.yaml, line \d+ \(cast (\d+)[^)]*\):": r"Character \1:",
     r"plan\.yaml, line \d+ \(scene (\d+)[^)]*\):": r"Scene \1:",
     r"plan\.yaml, line \d+ \([^)]*\):": "In the plan,",

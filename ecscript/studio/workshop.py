@@ -24,7 +24,7 @@ from ecscript.story.brief import Brief
 from ecscript.story.plan import Plan
 from ecscript.studio.jobs import Job, Jobs, Kind
 
-BACKSTORIES = "backstories"
+BACKSTORIES: Kind = "backstories"
 
 
 class Workshop:
@@ -42,7 +42,7 @@ class Workshop:
         )
         self._forms = threading.Lock()
         with writing(self.runs):
-            self.runs.mkdir(parents=True, exist_ok=True)
+            self.runs.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def folder(self, name: str) -> Path | None:
         """A name is looked up among the runs, and never made into a path."""
@@ -129,5 +129,7 @@ class Workshop:
         return {}
 
     def keep_form(self, folder: Path, name: str, fields: dict[str, Any]) -> None:
+        # Half an emoji could be stored as an escape, but never sent back.
+        data = json.dumps(fields, ensure_ascii=False).encode(errors="replace")
         with self._forms:
-            write_whole(folder / STUDIO / f"{name}.json", json.dumps(fields).encode())
+            write_whole(folder / STUDIO / f"{name}.json", data)

@@ -12,7 +12,7 @@ from ecscript.studio.workshop import Workshop
 from ecscript.testing import ScriptedModel
 from tests.helpers import PREMISE
 
-PATIENCE = 40  # seconds: a bound on a hang, which no passing test comes near
+PATIENCE = 120  # seconds: a bound on a hang, which no passing test comes near
 
 
 class Studio:

@@ -115,6 +115,8 @@ def test_a_run_is_stopped_and_continued_on_another_model_only_when_agreed(launch
     studio = launch(model=ScriptedModel(replies={"writer": gate}), concurrency=1)
     name = studio.planned()["name"]
     visit(page, studio, f"runs/{name}")
+    page.get_by_label("Title").press("Enter")
+    assert studio.settled(name)["status"] == "planned"
     press(page, "Write the script")
     press(page, "Stop")
     expect(page.get_by_text("Stopping…")).to_be_visible()
@@ -123,6 +125,7 @@ def test_a_run_is_stopped_and_continued_on_another_model_only_when_agreed(launch
     with serving() as server:
         visit(page, launch(**served_by(server)), f"runs/{name}")
         expect(page.get_by_role("note")).to_contain_text("stand-in, on a server on this computer")
+        page.get_by_label("Title").fill("Second Thoughts")
         press(page, "Continue")
         press(page, "Cancel")
         expect(page.get_by_role("dialog")).to_have_count(0)
@@ -130,6 +133,7 @@ def test_a_run_is_stopped_and_continued_on_another_model_only_when_agreed(launch
         press(page, "Continue")
         press(page, "Use this model")
         expect(page.get_by_role("button", name="Redo scene 1")).to_be_visible()
+        expect(page.locator("h1")).to_have_text("Second Thoughts")
 
 
 def test_a_brief_is_drawn_by_mouse_and_keyboard_and_kept_as_it_is_typed(launch, page):
@@ -145,7 +149,9 @@ def test_a_brief_is_drawn_by_mouse_and_keyboard_and_kept_as_it_is_typed(launch, 
     for summary in page.locator("summary").all():
         summary.press("Enter")
     press(page, "Add a character")
-    page.keyboard.type("Mia\tnew at school")
+    page.keyboard.type("Mia")
+    page.keyboard.press("Tab")
+    page.keyboard.type("new at school")
     parts = ["character", "task", "obstacle", "help", "turning point", "aftermath"]
     typed = {f"The {part}": f"A fox and its {part}" for part in parts}
     typed |= {"Topics to avoid": "fire, dogs", "Names to avoid": "Sam", "Number of scenes": "6"}
@@ -206,7 +212,7 @@ def test_text_stays_text_and_fits_a_phone_in_the_dark(launch, page):
         assert (HOSTILE in page.inner_text("main")) == place.startswith("runs")
         assert page.locator("main img").count() == 0
         assert page.evaluate("() => document.documentElement.scrollWidth") == 340, place
-    expect(page.get_by_role("alert")).to_contain_text("breaks a limit that you set")
+    expect(page.get_by_role("alert")).to_contain_text("breaks a limit")
     expect(page.locator("body")).to_have_css("background-color", "rgb(24, 25, 23)")
 
 

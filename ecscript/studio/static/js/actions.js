@@ -41,6 +41,15 @@ export function form(work, ...children) {
   return h("form.stack", { onsubmit }, ...children);
 }
 
+/** Enter in one of its fields must not start minutes of work on a form that is half filled in. */
+export function longForm(work, ...children) {
+  const whole = form(work, ...children);
+  whole.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
+  });
+  return whole;
+}
+
 export const submit = (label) => h("button.primary", { type: "submit" }, label);
 
 export function confirmed(title, text, yes) {

@@ -13,7 +13,7 @@ export const DISTANCES = [
   { value: "", label: "No preference", about: "As the premise has it." },
   { value: "realistic", label: "Realistic", about: "Everyday life, here and now." },
   { value: "displaced", label: "Displaced", about: "People in another time or place." },
-  { value: "fable", label: "Fable", about: "Animals or other creatures." },
+  { value: "fable", label: "Fable", about: "Told with talking animals." },
 ];
 export const DARKNESSES = [
   { value: "", label: "No limit", about: "As dark as the arc goes." },

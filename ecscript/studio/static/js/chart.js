@@ -31,7 +31,7 @@ function sceneMarks(marks) {
   return h(".marks", marks.map((position, index) => {
     if (position - last < 1 / MOST_MARKS) return null;
     last = position;
-    return h("span", { style: { left: `${position * 100}%` } }, index ? `${index + 1}` : "Scene 1");
+    return h("span", { style: { left: `${position * 100}%` } }, `${index + 1}`);
   }));
 }
 
@@ -45,6 +45,6 @@ export function chart({ target, measured, earlier, marks = [] }) {
   return h("figure.chart", axis(),
     h(".plot", { role: "img", "aria-label": "The mood of the story, from start to end" },
       canvas(curve("level", [0, 0]), lines.map(([kind, levels]) => curve(kind, levels)))),
-    marks.length > 1 ? sceneMarks(marks) : ends(),
+    marks.length > 1 ? [h("span", "Scene"), sceneMarks(marks)] : ends(),
     h("figcaption", lines.map(([kind, , name]) => h(`span.key.${kind}`, name))));
 }

@@ -16,7 +16,7 @@ const missList = (misses, place = sceneLink) =>
 export function brokenLimits(verdict, place) {
   const broken = verdict?.misses.filter((miss) => miss.limit) ?? [];
   return broken.length > 0 && h("section.notice.alarm", { role: "alert" },
-    h("h2", "This script breaks a limit that you set"),
+    h("h2", "This script breaks a limit"),
     missList(broken, place),
     h("p", "Read these scenes, and redo them before you use the script."));
 }

@@ -1,5 +1,5 @@
 // The plan as a form. Fields that it does not show go back to the studio as they came.
-import { button, form, submit } from "./actions.js";
+import { button, longForm, submit } from "./actions.js";
 import { runPath } from "./api.js";
 import { autosave } from "./autosave.js";
 import { card, fill, h, more } from "./dom.js";
@@ -22,6 +22,13 @@ function unkeyed(plan) {
     cast: plan.cast.map(({ key, ...character }) => character),
     beats: plan.beats.map((beat) => ({ ...beat, characters: present(beat.characters) })),
   };
+}
+
+/** The plan with the changes that she has typed but not yet sent, if there are any. */
+export function unsentPlan({ plan, form }) {
+  const base = JSON.stringify(plan);
+  const edited = form.base === base && unkeyed(form.plan);
+  return edited && JSON.stringify(edited) !== base ? edited : undefined;
 }
 
 /** `write(plan)` is called with the edited plan. */
@@ -79,12 +86,15 @@ export function planEditor({ refresh }, run, write) {
   const newcomer = editing(cast, () => plan.cast.push({ key: crypto.randomUUID(), name: "", profile: "" }) - 1);
   const undo = () => (keep({ base: null, plan: null }), refresh());
   const written = Boolean(run.script);
-  const editor = form(() => write(unkeyed(plan)),
-    h(".notice", h("p", written
+  const editor = longForm(() => write(unkeyed(plan)),
+    h("p", written
       ? "Change the plan, and only the scenes that depend on your change are written again."
-      : "Read the plan and change anything you like. No dialogue is written until you say so, at the foot of this page.")),
+      : "Read the plan and change anything you like. No dialogue is written until you say so.",
+    " Adding or removing a scene changes the length."),
     card("The story",
       field("Title", plan.story, "title", { required: true }),
+      run.plan.story.synopsis.premise
+        && area("Your premise, at the distance that you chose", plan.story.synopsis, "premise"),
       h("p.prose", run.plan.story.synopsis.text),
       more("Change this summary", false, area("Summary", plan.story.synopsis, "text", {
         hint: "A new summary has the model plan every scene again, except those that you have changed.",
@@ -93,7 +103,8 @@ export function planEditor({ refresh }, run, write) {
       h("p.hint", "A new name is used everywhere in the plan and the script."),
       button("Add a character", newcomer, ".light"))),
     scenes,
-    h(".actions", submit(written ? "Apply my changes" : "Write the script"), button("Undo my changes", undo)));
+    h(".actions.pinned", submit(written ? "Apply my changes" : "Write the script"), button("Undo my changes", undo)));
+  editor.classList.add("plan");
   editor.addEventListener("input", () => keep({ base, plan }));
   cast.addEventListener("input", drawScenes);
   draw();

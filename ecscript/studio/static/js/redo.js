@@ -50,14 +50,14 @@ export function chooser({ refresh }, run, choice) {
 }
 
 export function comparison(page, run) {
-  const { scene: number, note, before, verdict: earlier } = run.redo;
+  const { scene: number, note, before, content, verdict: earlier } = run.redo;
   const after = run.script.scenes[number - 1];
   const notes = run.content.notes.filter((found) => found.scene === number);
   const arc = run.verdict?.matched ? "follows" : "misses";
   return card(`Which scene ${number} do you want?`,
     note && h("p.quiet", `Your note: ${note}`),
     h(".columns.compare",
-      h("section.scene", { "aria-label": "Before" }, sceneHeading("Before", before), lines(before)),
+      h("section.scene", { "aria-label": "Before" }, sceneHeading("Before", before), lines(before, content)),
       h("section.scene", { "aria-label": "New", id: `scene-${number}` }, sceneHeading("New", after), lines(after, notes))),
     h(".actions",
       button("Keep the new scene", chooser(page, run, "accept"), ".primary"),

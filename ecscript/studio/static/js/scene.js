@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 const letters = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 function line(element, notes) {
-  const text = letters(element.text);
+  const text = letters(`${element.parenthetical ?? ""} ${element.text}`);
   const found = notes.filter((note) => note.speaker == element.speaker && text.includes(letters(note.text)));
   const tags = [...new Set(found.map((note) => note.topic))].map((topic) => h("span.tag.care", topic));
   const flagged = tags.length ? ".flagged" : "";

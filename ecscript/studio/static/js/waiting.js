@@ -12,8 +12,8 @@ const EMBEDDED_TIMES = {
   plan: "A plan takes about a minute.",
   script: "A 20-minute script takes about five minutes. The scenes are written side by side, "
     + "so it is quiet at first and then they arrive close together.",
-  redo: "One scene takes a minute or two.",
-  backstories: "This takes a minute or two, and longer with many feelings.",
+  redo: "This can take a few minutes.",
+  backstories: "This can take a few minutes, and longer with many feelings.",
 };
 const LOADING = "The very first time, this downloads the model: 3.4 GB, which can take a good while. "
   + "None of your text is sent. After that it takes a few seconds.";

@@ -55,8 +55,8 @@ export function draftPage({ studio }) {
     return [
       h("header.tight", h("h2", report.title), h("p.quiet", count(report.words, "word"))),
       arc(report, studio),
-      gaps(report, studio, () => read(true)),
       contentNotes(report.content, (scene) => report.by === "scene" && h("span", `Scene ${scene}`)),
+      gaps(report, studio, () => read(true)),
     ];
   }
 

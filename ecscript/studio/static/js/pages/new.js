@@ -1,5 +1,5 @@
 // The brief. Only the premise is needed, and the rarer fields are folded away.
-import { button, confirmed, form, submit } from "../actions.js";
+import { button, confirmed, longForm, submit } from "../actions.js";
 import { api, runPath } from "../api.js";
 import { DRAWN, arcPicker } from "../arc-picker.js";
 import { autosave } from "../autosave.js";
@@ -57,7 +57,7 @@ export async function newPage({ studio, refresh }) {
     await refresh();
   }
 
-  const whole = form(plan,
+  const whole = longForm(plan,
     card("The story",
       area("What is the story about?", brief, "premise", {
         as: "textarea.prose", maxlength: 4000, placeholder: "A newcomer is left out of everything, until…",
@@ -84,11 +84,12 @@ export async function newPage({ studio, refresh }) {
       more("Set facts, or the number of scenes", brief.facts || brief.scenes,
         area("Facts to keep", brief, "facts", { hint: "One on each line. The story must not contradict them." }),
         number("Number of scenes", brief, "scenes", { min: 1, max: 100, hint: "Eight, unless you say." }))),
-    modelNote(studio),
+    studio.model.place === "elsewhere" && modelNote(studio),
     h(".actions", submit("Make a plan"), button("Clear the form", clear)));
   whole.addEventListener("input", () => autosave(FORM, brief));
   return [
     pageHeading("A new script", "Say what you need. You will read and change a plan before any dialogue is written."),
+    modelNote(studio),
     whole,
   ];
 }

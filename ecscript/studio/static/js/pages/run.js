@@ -6,7 +6,7 @@ import { capitalised, card, h, pageHeading } from "../dom.js";
 import { brokenLimits, contentNotes } from "../findings.js";
 import { liveView } from "../live-view.js";
 import { modelAgreed, modelNote } from "../model.js";
-import { planEditor } from "../plan-editor.js";
+import { planEditor, unsentPlan } from "../plan-editor.js";
 import { chooser, comparison } from "../redo.js";
 import { scriptView } from "../script-view.js";
 
@@ -17,7 +17,7 @@ function unfinished(page, run, goOn) {
   return card("Not finished yet",
     h("p", `${what} not written yet. What the model had finished is kept, and it will go on from there.`),
     h(".actions",
-      button("Continue", () => goOn(), ".primary"),
+      button("Continue", () => goOn(run.redo ? undefined : unsentPlan(run)), ".primary"),
       run.redo && button("Go back to the old scene", chooser(page, run, "undo"))));
 }
 
@@ -52,6 +52,8 @@ function body(page, run, tab) {
     ["stopped", "replanned"].includes(run.status) && unfinished(page, run, goOn),
     h("nav.tabs", { "aria-label": "This script" }, Object.keys(views).map((name) =>
       h("a", { href: `${address}/${name}`, "aria-current": name === shown && "page" }, capitalised(name)))),
+    shown === "script" && unsentPlan(run)
+      && h("p.notice.care", "Your changes under Plan are not in this script yet. Apply or undo them there."),
     views[shown](),
   ];
 }
