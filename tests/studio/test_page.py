@@ -178,6 +178,9 @@ def test_a_brief_is_drawn_by_mouse_and_keyboard_and_kept_as_it_is_typed(launch, 
 def test_plan_edits_survive_a_reload_and_keep_what_the_form_does_not_show(studio, page):
     run = studio.written(distance="fable")
     visit(page, studio, f"runs/{run['name']}/plan")
+    press(group(page, "Scene 4"), "Remove")
+    press(page, "Undo my changes")
+    press(page, "Undo them")
     press(group(page, "Scene 4"), "Add one after")
     page.keyboard.type("A stranger brings flour.")
     press(page, "Add a character")

@@ -1,5 +1,5 @@
 // The plan as a form. Fields that it does not show go back to the studio as they came.
-import { button, longForm, submit } from "./actions.js";
+import { button, confirmed, longForm, submit } from "./actions.js";
 import { runPath } from "./api.js";
 import { autosave } from "./autosave.js";
 import { card, fill, h, more } from "./dom.js";
@@ -84,7 +84,11 @@ export function planEditor({ refresh }, run, write) {
   }
 
   const newcomer = editing(cast, () => plan.cast.push({ key: crypto.randomUUID(), name: "", profile: "" }) - 1);
-  const undo = () => (keep({ base: null, plan: null }), refresh());
+  const undo = async () => {
+    if (!(await confirmed("Undo your changes?", "What you have typed into this plan will be lost.", "Undo them"))) return;
+    keep({ base: null, plan: null });
+    await refresh();
+  };
   const written = Boolean(run.script);
   const editor = longForm(() => write(unkeyed(plan)),
     h("p", written
