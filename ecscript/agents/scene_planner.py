@@ -50,13 +50,14 @@ def plan_scenes(client: Client, brief: Brief, plan: Plan) -> tuple[Beat, ...]:
     """The paper's way: every scene in one call, with the arc only described."""
     numbers = range(1, brief.scenes + 1)
     hero, *others = plan.names
+    given = _given(brief, plan, numbers)
 
     class SceneReply(Reply):
         model_config = form(
             "With: {companion}\nEvent: {event}\nConflict: {conflict}\nPlace: {setting}\n"
         )
         companion: Annotated[str, one_of(others or [hero], vary="companions")]
-        event: Annotated[Text, statement(8, given=_given(brief, numbers))]
+        event: Annotated[Text, statement(8, given=given)]
         conflict: Annotated[Text, statement(3)]
         setting: _Setting
         also: Annotated[list[Annotated[str, one_of(plan.names)]], _Also] = Field(
@@ -140,13 +141,14 @@ def _ask_guided(
     company = [(allies if level > 0 else []) or others or [hero] for level in wanted]
     if replacing := plan.beats[numbers[0] - 1 :][:1]:
         company = [[replacing[0].characters[:2][-1]]]
+    given = _given(brief, plan, numbers)
 
     class BeatReply(Reply):
         model_config = form(
             "With: {companion}\nEvent: {event}\nConsequence: {outcome}\nPlace: {setting}\n"
         )
         companion: Annotated[str, one_of(plan.names, vary="companions", choices=company)]
-        event: Annotated[Text, statement(6, given=_given(brief, numbers))]
+        event: Annotated[Text, statement(6, given=given)]
         outcome: Annotated[
             Text, statement(3, "what is true when the scene ends", starts=[list(plan.names)])
         ]
@@ -183,15 +185,17 @@ def _labelled(labels: Sequence[str]) -> Any:
     return hinted(size=(len(labels), len(labels)), labels=[f"\n{label}\n" for label in labels])
 
 
-def _given(brief: Brief, numbers: Sequence[int]) -> list[str | None]:
-    return [brief.given_events.get(number) for number in numbers]
+def _given(brief: Brief, plan: Plan, numbers: Sequence[int]) -> list[str | None]:
+    """The events that a group fixed. Once planned, they are wherever the plan has them."""
+    planned = {n: b.event for n, b in enumerate(plan.beats, 1) if brief.given_in(b.event)}
+    return [(planned if n <= len(plan.beats) else brief.given_events).get(n) for n in numbers]
 
 
 def _values(client: Client, brief: Brief, plan: Plan, numbers: Sequence[int]) -> dict[str, object]:
     fixed = "".join(
         f"\nThe event of scene {number} is fixed: {event}"
-        for number, event in brief.given_events.items()
-        if number >= numbers[0]
+        for number, event in zip(numbers, _given(brief, plan, numbers), strict=True)
+        if event
     )
     return brief_values(client, "designer", brief, plan.story.synopsis) | {
         "outline": plan.story.outline + fixed,
@@ -218,6 +222,6 @@ def _beat(
             : brief.speakers_per_scene
         ],
         conflict=conflict or plan.story.stages[stage - 1].conflict,
-        event=brief.given_events.get(number, event),
+        event=_given(brief, plan, [number])[0] or event,
         **told,
     )

@@ -78,7 +78,7 @@ def ask_for_planned_scene(
     manner = replace(manner or Manner(), critic=keeping_to(brief), in_turns=brief.equal_parts)
     beat, length = plan.beats[number - 1], brief.scene_words
     scene = ask_for_scene(client, prompt, values, beat, length, (number, take), manner)
-    owed = [given for n, given in brief.given_events.items() if n == number]
+    owed = brief.given_in(beat.event)
     if client.channel(prompt.name.partition(".")[0]).embedded:  # it seldom works a fact in
         told = (fact for fact in brief.facts if not FixedFact(fact).denies)
         owed += [as_sentence(fact) for fact in told if limits.scene_for(fact, plan) == number]

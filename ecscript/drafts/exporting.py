@@ -5,8 +5,7 @@ from pathlib import Path
 
 from ecscript.drafts.originals import Exportable, Original, original
 from ecscript.errors import InputError
-from ecscript.formats import fdx_screenplay, fountain, text
-from ecscript.formats.loading import MAX_FILE_BYTES
+from ecscript.formats import fdx_screenplay, fountain
 from ecscript.formats.saving import kind_of, write_whole
 
 FORMATS = ("fountain", "fdx", "pdf", "docx", "html", "json")
@@ -29,10 +28,7 @@ def _dumps(found: Original, kind: str) -> bytes:
         return found.script.model_dump_json(indent=1, include={"title", "scenes"}).encode()
     if kind == "fountain":
         whole = found.text if found.kind == kind else fountain.dump_screenplay(found.screenplay())
-        # A byte order mark only where UTF-8 could be taken for something else.
-        return whole.encode(
-            "utf-8" if text.decode(whole.encode(), "it", MAX_FILE_BYTES) == whole else "utf-8-sig"
-        )
+        return whole.encode()
     if kind == "fdx":
         same_file = found.file if found.kind == kind else None
         return same_file.data if same_file else fdx_screenplay.dumps(found.screenplay())

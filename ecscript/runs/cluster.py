@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import cloudpickle  # type: ignore[import-untyped]
 import distributed
+from distributed.utils import silence_logging_cmgr
 
 from ecscript.errors import EcscriptError, InputError, first_line
 from ecscript.runs import pool
@@ -38,8 +39,8 @@ class Cluster:
                 f"No Dask scheduler answers at {address}: {first_line(error)}. Check --scheduler."
             ) from None
 
-    def ready(self) -> list[int]:
-        """Prepare every worker now, and give each one's number of threads."""
+    def ready(self) -> int:
+        """Prepare every worker now, and count their threads."""
         try:
             self._client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
         except TimeoutError:
@@ -57,7 +58,7 @@ class Cluster:
             except EcscriptError as error:
                 error.add_note(f"That was on the worker {worker}, which uses its own environment.")
                 raise
-        return list(threads.values())
+        return int(sum(threads.values()))
 
     def call(self, work: Callable[[], Done]) -> Done:
         """If its worker dies, Dask runs it again on another."""
@@ -76,7 +77,8 @@ class Cluster:
         self.close()  # no worker will answer, so nothing else would end the wait
 
     def close(self) -> None:
-        self._client.close()
+        with silence_logging_cmgr("critical"):  # it logs a traceback if the scheduler has gone
+            self._client.close()
 
     def _submit(self, work: Callable[[], object], **where: object) -> Any:
         # As bytes, a job is neither imported by the scheduler nor searched for Dask's own keys.

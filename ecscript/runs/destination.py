@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from ecscript.llm.backends import default_name, names_openai
 from ecscript.runs.record import Record
-from ecscript.runs.settings import _LOOPBACK
+from ecscript.runs.settings import LOOPBACK
 from ecscript.story.base import Frozen
 
 Place = Literal["embedded", "loopback", "elsewhere"]
@@ -27,7 +27,7 @@ def destination(model: str | None = None, base_url: str | None = None) -> Destin
     if not (base_url and names_openai(model)):
         return Destination(model=model, place="elsewhere")
     address = urlsplit(base_url)
-    here = address.hostname in _LOOPBACK
+    here = address.hostname in LOOPBACK
     return Destination(
         model=model, place="loopback" if here else "elsewhere", server=address.netloc
     )

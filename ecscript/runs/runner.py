@@ -19,7 +19,6 @@ from ecscript.runs.reconcile import Reconciliation
 from ecscript.runs.record import Record
 from ecscript.runs.result import Run
 from ecscript.story.brief import Brief
-from ecscript.story.content import noted
 from ecscript.story.events import Event, StepStarted
 from ecscript.story.plan import Plan
 from ecscript.story.script import Script
@@ -115,9 +114,8 @@ class Runner:
             self.on_event(StepStarted(step="Report"))
         reader = self.context.chosen_reader or report.best_reader()
         reading = report.read(script, plan, self.record.brief, reader)
-        notes, verdict = content.notes(script), self.record.verdict
-        broken = [m for m in verdict.misses if m.fault == "breaks a limit"] if verdict else []
-        reading = reading.model_copy(update={"cautions": (*map(str, broken), *noted(notes))})
+        notes = content.notes(script)
+        reading = report.cautioned(reading, self.record.verdict, notes)
         reading.save(self.folder.path / REPORT)
         self.record = self.record.updated(delivered=reading.delivered, content=notes)
         self.folder.save(self.record)

@@ -12,7 +12,7 @@ from ecscript.llm.backends import default_name, names_openai
 from ecscript.runs.record import StoredSettings
 from ecscript.story.telling import Style
 
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def pinned(settings: Settings) -> Settings:
@@ -66,7 +66,7 @@ def restored(
         )
     address = before["base_url"]
     # The folder may be someone else's, and so may the address in it.
-    distant = address and "base_url" not in now and urlsplit(address).hostname not in _LOOPBACK
+    distant = address and "base_url" not in now and urlsplit(address).hostname not in LOOPBACK
     if distant and os.environ.get("ECSCRIPT_API_KEY"):
         raise InputError(f"Resuming would send your key to {address}. Confirm it with --base-url.")
     return cast(Settings, before | now)

@@ -73,8 +73,7 @@ class Workers:
             from ecscript.runs import cluster
         with closing(cluster.Cluster(self.scheduler, prepare)) as self._cluster:
             threads = self._cluster.ready()
-            # One more for each worker, which it starts while the last one is being saved here.
-            self.at_once = min(self._asked or sum(threads) + len(threads), room)
+            self.at_once = min(self._asked or threads, room)
             yield
 
     def call(self, job: str, work: Callable[[Shared], Done]) -> Done:

@@ -174,9 +174,13 @@ class Brief(Frozen):
 
     @property
     def given_events(self) -> dict[int, str]:
-        """The parts of a group's story, by the scene that each is the event of."""
+        """The parts of a group's story, by the scene that each is first planned as."""
         parts = [as_sentence(text) for _, text in self.story or ()]
         return {1 + round(n * (self.scenes - 1) / (len(_SIX) - 1)): t for n, t in enumerate(parts)}
+
+    def given_in(self, event: str) -> list[str]:
+        """The group's words that a planned event holds, wherever edits have moved it."""
+        return [given for given in self.given_events.values() if given in event]
 
     @staticmethod
     def ensemble(cast: int) -> int:

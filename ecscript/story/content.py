@@ -32,7 +32,8 @@ def headline(notes: Sequence[ContentNote]) -> str:
     if not notes:
         return "Content notes: no line was flagged."
     topics = ", ".join(topic for topic in TOPICS if any(note.topic == topic for note in notes))
-    return f"Content notes: {len(notes)} line{'s' * (len(notes) > 1)}, on {topics}."
+    lines = len({(note.scene, note.speaker, note.text) for note in notes})
+    return f"Content notes: {lines} line{'s' * (lines > 1)}, on {topics}."
 
 
 def noted(notes: Sequence[ContentNote]) -> list[str]:

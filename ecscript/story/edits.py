@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from ecscript.story.brief import Brief
+from ecscript.story.limits import SixParts
 from ecscript.story.plan import Beat, Character, Plan
 
 
@@ -26,20 +27,23 @@ class PlanEdit:
         """The brief at this plan's size, with scenes as long as before."""
         scenes = len(self.plan.beats)
         words = round(brief.words * scenes / brief.scenes)
-        return Brief.checked(
-            **dict(brief) | {"scenes": scenes, "words": words} | self._recast(brief)
-        )
+        return Brief.checked(**dict(brief) | self._recast(brief, scenes, words))
 
-    def _recast(self, brief: Brief) -> dict[str, object]:
-        """An edit to the plan's cast or events outranks what the brief said of them."""
-        resized = len(self.plan.beats) != brief.scenes
-        changed: dict[str, object] = {"facts": [renamed(f, self.renames) for f in brief.facts]}
-        if resized or self.renames or len(self.plan.cast) != brief.cast:
-            changed |= {"cast": None, "people": ()}
-        given = brief.given_events.items()
-        if resized or any(text not in self.plan.beats[n - 1].event for n, text in given):
-            changed["story"] = None
-        return changed
+    def _recast(self, brief: Brief, scenes: int, words: int) -> dict[str, object]:
+        """An edit to the plan outranks what the brief said of the cast."""
+        size = brief.model_copy(update={"scenes": scenes, "words": words})
+        people = [
+            p.model_copy(update={"name": self.renames.get(p.name, p.name)}) for p in brief.people
+        ]
+        counted = brief.cast and len(self.plan.cast) <= size.largest_cast
+        return {
+            "scenes": scenes,
+            "words": words,
+            "cast": len(self.plan.cast) if counted else None,
+            "people": [p for p in people if counted and p.name in self.plan.names],
+            "facts": [renamed(fact, self.renames) for fact in brief.facts],
+            "story": brief.story if scenes >= len(SixParts.model_fields) else None,
+        }
 
 
 def renames(old: tuple[Character, ...], new: tuple[Character, ...]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ecscript.tools.runtime import Constant, openvino, ops
+from ecscript.runtime import Constant, openvino, ops
 
 # A few channels are far larger than the rest. This much of that moves into the weights, as in
 # SmoothQuant (Xiao et al. 2023), so that one 8-bit scale suits every channel.

@@ -31,7 +31,6 @@ class Limits:
         self._brief, self._plan = brief, plan
         self._minors = guard.involves_minors(brief, plan)
         self._facts = [FixedFact(fact) for fact in brief.facts]
-        self._given = brief.given_events
         self._barred = _barred_topics(brief)
         # The search for the best takes asks about the same scenes many times.
         self.faults = cache(self._faults)
@@ -52,8 +51,9 @@ class Limits:
         for fact in self._facts:
             if said := fact.contradiction(scene):
                 found.append(f'"{said}" goes against a fixed fact: {fact.text}')
-        if (given := self._given.get(number)) and not keeps(scene, given):
-            found.append(f"It must hold the group's own words: {given}")
+        for given in self._brief.given_in(self._plan.beats[number - 1].event):
+            if not keeps(scene, given):
+                found.append(f"It must hold the group's own words: {given}")
         return " ".join(dict.fromkeys(found))
 
     def misses(self, scenes: Sequence[Scene]) -> list[Miss]:
@@ -93,7 +93,7 @@ class Limits:
     def _topics(self, scene: Scene) -> Iterator[str]:
         touched = content.by_element(scene) if self._barred else []
         for element, topics in zip(scene.elements, touched, strict=False):
-            own = any(given in element.text for given in self._given.values())
+            own = self._brief.given_in(element.text)
             for topic in sorted(topics & self._barred) if not own else ():
                 yield f'It touches {topic}, which the brief rules out: "{element.text}"'
 

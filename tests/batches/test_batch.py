@@ -15,6 +15,8 @@ from ecscript.testing.server import serving
 from tests.batches.common import batch, files, paid, results, row
 from tests.helpers import served_by
 
+pytestmark = pytest.mark.usefixtures("flagging")
+
 
 def script(done, place):
     return (done.folder / done.rows[place].folder / "script.fountain").read_text("utf-8")

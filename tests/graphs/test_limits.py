@@ -181,3 +181,14 @@ def test_a_dark_line_with_no_method_and_an_adult_affair_stay_and_are_noted(write
         (4, "suicide", dark),
     ]
     assert dark in json.dumps(json.loads((run.folder / "run.json").read_bytes())["content"])
+
+
+def test_a_cast_and_a_groups_story_outlast_edits_to_the_plan(write):
+    run = write(Brief(story=STORY, cast=["Kit", "Bo"], equal_parts=True), plan_only=True)
+    file = run.folder / "plan.yaml"
+    edited = file.read_text("utf-8").replace("name: Bo", "name: Max")
+    file.write_text(edited.replace("# Scene 2\n", "- event: It starts to rain.\n"), "utf-8")
+    run = ecscript.resume(run.folder, model=ScriptedModel())
+    assert [person.name for person in run.record.brief.people] == ["Kit", "Max"]
+    assert STORY["task"] in run.script.scenes[2].text
+    assert not broken(run)

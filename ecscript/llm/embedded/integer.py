@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import hadamard
 
-from ecscript.tools.runtime import Constant, openvino, ops
+from ecscript.runtime import Constant, openvino, ops
 
 # A few channels dwarf the rest, and would leave them no precision. Rotating each block of channels,
 # and the weights to match, spreads them out (Ashkboos et al. 2024).
