@@ -25,12 +25,11 @@ from ecscript.testing.cluster import dask_cluster, postgres, postgres_programs
 from ecscript.testing.server import Exchange, serving
 
 FAILING = 0.1
-SLOW_SECONDS = 1
 SLOW_SCRIPTS, SLOW_THREADS = 16, 4
 
 
 def briefs(count: int) -> list[dict[str, object]]:
-    brief = {"arc": "tragedy", "scenes": 2, "words": 120}
+    brief = {"arc": "tragedy", "scenes": 2, "words": 60}
     return [{"id": n, "premise": f"A baker loses shop {n}."} | brief for n in range(count)]
 
 
@@ -94,11 +93,11 @@ def faults(url: str, folder: Path, count: int) -> None:
     print("Driver's memory:", ", ".join(f"{memory[done]:.1f} MB at {done:,}" for done in marks))
 
 
-def scaling(url: str, folder: Path, pairs: int) -> None:
+def scaling(url: str, folder: Path, pairs: int, latency: float) -> None:
     with (
         dask_cluster() as one,
         dask_cluster() as two,
-        serving(latency=(SLOW_SECONDS, 0)) as server,
+        serving(latency=(latency, 0)) as server,
     ):
         one.add(1, SLOW_THREADS)
         two.add(2, SLOW_THREADS)
@@ -131,10 +130,11 @@ if __name__ == "__main__":
     parser.add_argument("part", choices=["faults", "scaling"])
     parser.add_argument("--scripts", type=int, default=1000)
     parser.add_argument("--pairs", type=int, default=5)
+    parser.add_argument("--latency", type=float, default=2, help="Seconds for each slow reply.")
     given = parser.parse_args()
     programs = postgres_programs() or sys.exit("Install PostgreSQL first.")
     with postgres(programs) as database, tempfile.TemporaryDirectory() as scratch:
         if given.part == "faults":
             faults(database, Path(scratch), given.scripts)
         else:
-            scaling(database, Path(scratch), given.pairs)
+            scaling(database, Path(scratch), given.pairs, given.latency)
