@@ -28,6 +28,8 @@ def objects(text: str) -> Iterator[tuple[int, dict[str, Any] | InputError, int]]
             continue
         try:
             row = json.loads(line)
+            if "\\ud" in line.lower():  # text cut to length can end in half an emoji
+                row = json.loads(json.dumps(row, ensure_ascii=False).encode(errors="replace"))
             if not isinstance(row, dict):
                 row = InputError(f"line {number} is not an object. Put one on each line")
         except (ValueError, RecursionError):

@@ -43,6 +43,7 @@ def _opened(data: bytes) -> Any:
                     f"it unpacks to over the limit of {MAX_UNPACKED_BYTES // 10**6} MB"
                 )
         document = docx.Document(io.BytesIO(data))
+        iter(document.element.body)  # a damaged one can open with no body
     except InputError:
         raise
     except Exception as error:  # zipfile, zlib, lxml and python-docx each raise their own

@@ -34,6 +34,8 @@ _HEADING = re.compile(
 )
 _TITLE_PAGE = re.compile(r"(?i)(?:title|credit|authors?|source|draft date|date|contact|copyright):")
 _NOTE = re.compile(r"\[\[(?:(?!\n\n|\[\[|\]\]).)*\]\]", re.DOTALL)
+_OPENING = re.compile(r"\[(?=\[)")
+_GULF = re.compile(r"[ \t\xa0]{200,}")  # patterns take quadratic time over such a run
 _OUTLINE = re.compile(r"^(?!(?<=\n\n)={3,}\n\n)[ \t]*(?:#+ |=).*\n?", re.MULTILINE)  # no page break
 CRAMPED_HEADING = re.compile(r"^[ \t]*((?:INT|EXT|I/E)[. /][^a-z\n]*)$", re.MULTILINE)
 
@@ -89,11 +91,14 @@ def screenplays(parts: Sequence[str]) -> list[Screenplay]:
 
 
 def _tidied(text: str) -> str:
-    text = re.sub(r"(?m)^(?!  $)[ \t\xa0]+$|(?<=\S)[ \t]+$", "", BONEYARD.sub("", text)).lstrip()
+    text = _GULF.sub(" ", BONEYARD.sub("", text))
+    text = re.sub(r"(?m)^(?!  $)[ \t\xa0]+$|(?<=\S)[ \t]+$", "", text).lstrip()
     return CRAMPED_HEADING.sub(r"\n\1\n", _OUTLINE.sub("", _NOTE.sub("", text)))
 
 
 def _parsed(text: str) -> types.Screenplay:
+    # screenplain searches the rest of a paragraph from every `[[` that never closes.
+    text = _OPENING.sub(f"[{_BREAK}", _NOTE.sub("", _GULF.sub(" ", text)))
     screenplay = parse(io.StringIO(text.replace(r"\_", _UNDERSCORE)))
     for index, paragraph in enumerate(screenplay.paragraphs):
         if isinstance(paragraph, types.Dialog) and not is_cue(str(paragraph.character)):
@@ -240,4 +245,4 @@ def _marked(line: RichString) -> str:
         _BREAK + piece if piece[0] in "*_" and previous[-1] in "/\\*_" else piece
         for previous, piece in pairwise([" ", *filter(None, pieces)])
     )
-    return re.sub(r"\[(?=\[)", f"[{_BREAK}", text).strip()
+    return _OPENING.sub(f"[{_BREAK}", text).strip()

@@ -20,7 +20,7 @@ class Document:
 
     def __init__(self, text: str, file: str, named: Sequence[str] = ()) -> None:
         self._file, self._named = file, named
-        self._root = _compose(unicodedata.normalize("NFC", text), file)
+        self._root = _compose(unicodedata.normalize("NFC", text).replace("\u00a0", " "), file)
         self.data = self._plain(self._root)
 
     def fault(self, place: Place, problem: str) -> InputError:

@@ -1,6 +1,10 @@
 """What the story models share."""
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+
+
+# For a closed choice that people type.
+AnyCase = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
 
 
 class Frozen(BaseModel):

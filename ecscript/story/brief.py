@@ -194,6 +194,7 @@ class Brief(Frozen):
 
 
 _DEPTHS = {None: 1, "moderate": 0.7, "gentle": 0.5}
+_NOTHING = (None, "", "~", "null", "none", "None", "n/a", "N/A", "NA")
 _SIX = tuple(SixParts.model_fields)
 
 
@@ -202,7 +203,7 @@ def filled(fields: dict[Any, Any]) -> dict[str, Any]:
     return {
         re.sub(r"[\s-]+", "_", str(name).strip().lower()): value
         for name, value in fields.items()
-        if value is not None and value != ""
+        if value not in _NOTHING
     }
 
 

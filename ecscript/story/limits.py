@@ -5,16 +5,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ecscript.story.base import Frozen
+from ecscript.story.base import AnyCase, Frozen
 from ecscript.story.plan import Name
 
 MAX_ITEMS = 50
 MAX_ITEM_CHARACTERS = 400
 ADULT = 18
-
-
-def _folded(text: object) -> object:
-    return text.strip().lower() if isinstance(text, str) else text
 
 
 def _one_line(text: str) -> str:
@@ -36,8 +32,8 @@ def listed(items: object, separators: str = ";\n") -> Any:
     return [item for item in re.split(f"[{separators}]", items) if item.strip()]
 
 
-Distance = Annotated[Literal["realistic", "displaced", "fable"], BeforeValidator(_folded)]
-Darkness = Annotated[Literal["gentle", "moderate"], BeforeValidator(_folded)]
+Distance = Annotated[Literal["realistic", "displaced", "fable"], AnyCase]
+Darkness = Annotated[Literal["gentle", "moderate"], AnyCase]
 Line = Annotated[
     str,
     Field(max_length=MAX_ITEM_CHARACTERS),

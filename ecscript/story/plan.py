@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 from ecscript.story.arc import Arc, Direction
-from ecscript.story.base import Frozen
+from ecscript.story.base import AnyCase, Frozen
 from ecscript.story.emotion import SceneVad
 
 Function = Literal["protagonist", "ally", "opponent"]
@@ -30,9 +30,9 @@ class Synopsis(Frozen):
 
 
 class Stage(Frozen):
-    emotion_stage: Direction
+    emotion_stage: Annotated[Direction, AnyCase]
     narrative_stage: str
-    emotion: str
+    emotion: Annotated[str, AnyCase]
     event: str
     conflict: str
 
@@ -48,7 +48,7 @@ class Story(Frozen):
 
 class Character(Frozen):
     name: Name
-    function: Function = "ally"
+    function: Annotated[Function, AnyCase] = "ally"
     traits: str = ""
     personality: str = ""
     emotion_curve: str = ""

@@ -54,6 +54,11 @@ def test_as_windows_saves_it(encoding):
     assert loaded(TEXT.replace("\n", "\r\n").encode(encoding)) == loaded(TEXT)
 
 
+def test_none_is_no_limit_and_no_ones_name():
+    brief = loaded("premise: A play.\narc: icarus\ncast: NA\navoid: none\ndistance: ~\n")
+    assert brief == Brief(premise="A play.", arc="icarus")
+
+
 def test_options_take_the_files_place():
     brief = loaded(TEXT, words=900, age=None, darkness="gentle")
     assert (brief.words, brief.age, brief.darkness) == (900, 14, "gentle")
