@@ -25,7 +25,6 @@ from ecscript.testing.cluster import dask_cluster, postgres, postgres_programs
 from ecscript.testing.server import Exchange, serving
 
 FAILING = 0.1
-SLOW_SCRIPTS, SLOW_THREADS = 16, 4
 
 
 def briefs(count: int) -> list[dict[str, object]]:
@@ -93,17 +92,17 @@ def faults(url: str, folder: Path, count: int) -> None:
     print("Driver's memory:", ", ".join(f"{memory[done]:.1f} MB at {done:,}" for done in marks))
 
 
-def scaling(url: str, folder: Path, pairs: int, latency: float) -> None:
+def scaling(url: str, folder: Path, count: int, pairs: int, threads: int, latency: float) -> None:
     with (
         dask_cluster() as one,
         dask_cluster() as two,
         serving(latency=(latency, 0)) as server,
     ):
-        one.add(1, SLOW_THREADS)
-        two.add(2, SLOW_THREADS)
+        one.add(1, threads)
+        two.add(2, threads)
         settings = {"model": "openai:stand-in", "base_url": server.url, "checkpoints": url}
 
-        def seconds(address: str, seed: int, count: int = SLOW_SCRIPTS) -> float:
+        def seconds(address: str, seed: int, count: int = count) -> float:
             out, began = tempfile.mkdtemp(dir=folder), time.monotonic()
             done = ecscript.batch(
                 briefs(count),
@@ -118,7 +117,7 @@ def scaling(url: str, folder: Path, pairs: int, latency: float) -> None:
             return time.monotonic() - began
 
         for cluster in (one, two):  # the workers' imports and models
-            seconds(cluster.address, 0, SLOW_THREADS)
+            seconds(cluster.address, 0, threads)
         timed = [(seconds(one.address, n), seconds(two.address, n)) for n in range(pairs)]
     slow, fast = zip(*timed, strict=True)
     print(f"One worker: {intervals.mean(slow):.1f} s. Two: {intervals.mean(fast):.1f} s.")
@@ -128,13 +127,21 @@ def scaling(url: str, folder: Path, pairs: int, latency: float) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["faults", "scaling"])
-    parser.add_argument("--scripts", type=int, default=1000)
+    parser.add_argument("--scripts", type=int, help="Default: 1,000 for faults, 12 for scaling.")
+    parser.add_argument("--threads", type=int, default=2, help="For each worker, in scaling.")
     parser.add_argument("--pairs", type=int, default=5)
     parser.add_argument("--latency", type=float, default=2, help="Seconds for each slow reply.")
     given = parser.parse_args()
     programs = postgres_programs() or sys.exit("Install PostgreSQL first.")
     with postgres(programs) as database, tempfile.TemporaryDirectory() as scratch:
         if given.part == "faults":
-            faults(database, Path(scratch), given.scripts)
+            faults(database, Path(scratch), given.scripts or 1000)
         else:
-            scaling(database, Path(scratch), given.pairs, given.latency)
+            scaling(
+                database,
+                Path(scratch),
+                given.scripts or 12,
+                given.pairs,
+                given.threads,
+                given.latency,
+            )

@@ -1,7 +1,6 @@
 """One row's run, made in its folder or carried to a worker and back."""
 
 import tempfile
-import uuid
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,8 +13,8 @@ from ecscript.runs import api
 from ecscript.runs.folder import RunFolder
 from ecscript.runs.names import CHECKPOINTS, PLAN, RECORD, REPORT, SCRIPT
 from ecscript.runs.pool import Shared
-from ecscript.runs.record import Progress, Record
-from ecscript.runs.settings import to_store
+from ecscript.runs.record import Record
+from ecscript.runs.settings import new_record, to_store
 from ecscript.runs.workers import Workers
 from ecscript.story.brief import Brief
 
@@ -48,11 +47,8 @@ def write(path: Path, brief: Brief, method: str, settings: Settings, workers: Wo
         if not (path / RECORD).exists():
             folder.require_unused()
             stored = to_store(settings, {}, None)
-            new = Progress(run_id=uuid.uuid4().hex)
-            model = stored.model or ""  # resuming names the model that it builds
-            folder.save(
-                Record(method=method, model=model, brief=brief, settings=stored, progress=new)
-            )
+            # Resuming names the model that it builds, which this machine may have no key for.
+            folder.save(new_record(brief, method, stored.model or "", stored))
         folder.require_run()
         run_id = folder.load().progress.run_id
     with workers.lending(sqlite_checkpointer(path / CHECKPOINTS), {run_id: run_id}):

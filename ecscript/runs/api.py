@@ -2,7 +2,6 @@
 
 import os
 import threading
-import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -18,10 +17,10 @@ from ecscript.llm.backends import name_of
 from ecscript.runs.folder import RunFolder, new_path
 from ecscript.runs.names import CHECKPOINTS
 from ecscript.runs.pool import Shared
-from ecscript.runs.record import Progress, Record
+from ecscript.runs.record import Record
 from ecscript.runs.result import Run
 from ecscript.runs.runner import Runner
-from ecscript.runs.settings import pinned, restored, to_store
+from ecscript.runs.settings import new_record, pinned, restored, to_store
 from ecscript.story.arc import Arc
 from ecscript.story.brief import Brief
 from ecscript.story.events import Event
@@ -60,13 +59,8 @@ def write(
     context = Context(stop=stop, **settings)
     load_models(context, plan_only)  # before the folder exists: a failed download leaves none
     folder = RunFolder(new_path(brief.premise) if out is None else Path(out))
-    record = Record(
-        method=method,
-        model=name_of(context.client.default.model),
-        brief=brief,
-        settings=to_store(settings, roles or {}, checkpointer),
-        progress=Progress(run_id=uuid.uuid4().hex, plan_only=plan_only),
-    )
+    stored = to_store(settings, roles or {}, checkpointer)
+    record = new_record(brief, method, name_of(context.client.default.model), stored, plan_only)
     with folder.locked():
         folder.require_unused()
         folder.save(record)

@@ -2,6 +2,7 @@
 
 import os
 import random
+import uuid
 from typing import Any, cast
 from urllib.parse import urlsplit
 
@@ -9,7 +10,8 @@ from ecscript.errors import InputError
 from ecscript.graphs.context import Settings
 from ecscript.graphs.script import Roles
 from ecscript.llm.backends import default_name, names_openai
-from ecscript.runs.record import StoredSettings
+from ecscript.runs.record import Progress, Record, StoredSettings
+from ecscript.story.brief import Brief
 from ecscript.story.telling import Style
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -45,6 +47,13 @@ def to_store(settings: Settings, roles: Roles, checkpointer: object) -> StoredSe
             key for key, value in _in_code(settings, roles, checkpointer).items() if value
         ),
     )
+
+
+def new_record(
+    brief: Brief, method: str, model: str, settings: StoredSettings, plan_only: bool = False
+) -> Record:
+    progress = Progress(run_id=uuid.uuid4().hex, plan_only=plan_only)
+    return Record(method=method, model=model, brief=brief, settings=settings, progress=progress)
 
 
 def restored(

@@ -1,4 +1,7 @@
 import csv
+import itertools
+import signal
+import threading
 from pathlib import Path
 
 import ecscript
@@ -21,6 +24,16 @@ def results(out="out"):
 
 def files(folder):
     return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def ctrl_c_at(request):
+    numbers = itertools.count(1)
+
+    def interrupt(_exchange):
+        if next(numbers) == request:
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    return interrupt
 
 
 def paid(server):

@@ -1,6 +1,4 @@
 import json
-import signal
-import threading
 from pathlib import Path
 
 import pytest
@@ -12,7 +10,7 @@ from ecscript.cli.app import app
 from ecscript.llm import retry
 from ecscript.testing import ScriptedModel
 from ecscript.testing.server import serving
-from tests.batches.common import batch, files, paid, results, row
+from tests.batches.common import batch, ctrl_c_at, files, paid, results, row
 from tests.helpers import served_by
 
 pytestmark = pytest.mark.usefixtures("flagging")
@@ -97,12 +95,8 @@ def test_a_server_that_never_answers_is_given_up_on():
 
 
 def test_ctrl_c_keeps_the_calls_in_flight():
-    def interrupt(exchange):
-        if exchange is next(iter(server.exchanges[9:]), None):
-            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-
     rows = [row(f"key {n}") for n in range(4)]
-    with serving(interrupt, latency=(0.02, 0)) as server:
+    with serving(ctrl_c_at(10), latency=(0.02, 0)) as server:
         with pytest.raises(KeyboardInterrupt):
             batch(rows, at_once=2, **served_by(server))
         assert [line["status"] for line in results()][2:] == ["waiting"] * 2

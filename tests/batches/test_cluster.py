@@ -1,7 +1,6 @@
 """A real Postgres server, and a real Dask cluster of two worker processes."""
 
 import os
-import signal
 import threading
 import time
 from importlib.util import find_spec
@@ -12,7 +11,7 @@ import pytest
 import ecscript
 from ecscript import Experiment, InputError, StorageError
 from ecscript.testing.server import serving
-from tests.batches.common import batch, files, paid, results, row
+from tests.batches.common import batch, ctrl_c_at, files, paid, results, row
 from tests.helpers import served_by
 
 if not os.environ.get("CI") and not all(map(find_spec, ["distributed", "psycopg"])):
@@ -58,7 +57,7 @@ def test_a_job_is_claimed_by_one_worker_at_a_time(url):
         database.claimed("job", stopped).__enter__()
 
 
-def test_threads_can_keep_their_calls_in_postgres(url, monkeypatch):
+def test_threads_can_keep_their_calls_in_postgres(url, monkeypatch, flagging):
     monkeypatch.setenv("ECSCRIPT_CHECKPOINTS", url)
     held = []
     with serving(lambda _exchange: held.append(len(kept_calls(url)))) as server:
@@ -68,15 +67,29 @@ def test_threads_can_keep_their_calls_in_postgres(url, monkeypatch):
 
 def test_on_a_cluster(url, monkeypatch, subtests):
     """One test, since workers are slow to start and parallel tests would each start their own."""
+
+    def without_local_models(patch=setattr):
+        from ecscript.tools import content, likelihood, shuffle
+
+        patch(content, "load", lambda: None)
+        patch(content, "topics", lambda texts, *_: [[] for _ in texts])
+        patch(likelihood, "scorer", lambda _source: None)
+        patch(shuffle, "coherence", lambda _scenes, sampled: 0.5)
+
+    without_local_models(monkeypatch.setattr)
     with dask_cluster() as cluster:
         cluster.add(2, threads=2, environment={"ECSCRIPT_API_KEY": KEY})
         on = {"scheduler": cluster.address, "checkpoints": url}
-        for check in (a_missing_key, the_pace, ctrl_c, an_experiment, a_killed_worker):
+        cluster.client.run(without_local_models)
+        with subtests.test("a missing key"):
+            a_missing_key(on, monkeypatch)
+        for check in (the_pace, ctrl_c, an_experiment):
             with subtests.test(check.__name__):
-                check(cluster, on, monkeypatch)
+                check(on)
+        a_killed_worker(on, cluster.workers[0])
 
 
-def a_missing_key(_cluster, on, monkeypatch):
+def a_missing_key(on, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "only-the-driver-has-this")
     monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:1")
     with pytest.raises(InputError, match="Cannot set up openai:x") as raised:
@@ -84,7 +97,7 @@ def a_missing_key(_cluster, on, monkeypatch):
     assert "on the worker" in raised.value.__notes__[0]
 
 
-def the_pace(_cluster, on, _monkeypatch):
+def the_pace(on):
     """Only lower bounds are asserted, which a slow machine cannot break."""
 
     def intercept(exchange):
@@ -108,13 +121,9 @@ def the_pace(_cluster, on, _monkeypatch):
         assert other.pace._take_turn() > 30
 
 
-def ctrl_c(_cluster, on, _monkeypatch):
-    def interrupt(exchange):
-        if exchange is next(iter(server.exchanges[9:]), None):
-            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-
+def ctrl_c(on):
     rows = [row(f"map {n}") for n in range(4)]
-    with serving(interrupt, latency=(0.1, 0)) as server:
+    with serving(ctrl_c_at(10), latency=(0.1, 0)) as server:
         with pytest.raises(KeyboardInterrupt):
             batch(rows, "stopped", **served_by(server), **on)
         assert {line["status"] for line in results("stopped")} == {"waiting"}
@@ -122,15 +131,7 @@ def ctrl_c(_cluster, on, _monkeypatch):
         assert sum(r.calls for r in batch(rows, "stopped").rows) == len(server.exchanges)
 
 
-def an_experiment(cluster, on, monkeypatch):
-    def without_the_scorer(patch=setattr):
-        from ecscript.tools import likelihood, shuffle
-
-        patch(likelihood, "scorer", lambda _source: None)
-        patch(shuffle, "coherence", lambda _scenes, sampled: 0.5)
-
-    without_the_scorer(monkeypatch.setattr)
-    cluster.client.run(without_the_scorer)
+def an_experiment(on):
     with serving() as server:
         grid = {"models": ["openai:x"], "base_url": server.url, "count": 1, "words": 240}
         (paper,) = Experiment("grid", methods=["paper"], scenes=4, **grid).run().rows
@@ -140,7 +141,7 @@ def an_experiment(cluster, on, monkeypatch):
     assert 0 < len(remote) == len(server.exchanges) - paper.usage.calls < rows[1].usage.calls
 
 
-def a_killed_worker(cluster, on, _monkeypatch):
+def a_killed_worker(on, worker):
     killed, kept = threading.Lock(), set()
 
     def intercept(exchange):
@@ -149,13 +150,13 @@ def a_killed_worker(cluster, on, _monkeypatch):
             exchange.status = (429, 500)[place % 20 == 5]
         if place >= 16 and killed.acquire(blocking=False):
             kept.update(kept_calls(on["checkpoints"]))
-            cluster.workers[0].kill()
+            worker.kill()
 
     rows = [row(f"cup {n % 5}") for n in range(6)]
     with serving(intercept, latency=(0.05, 0)) as server:
         done = batch(rows, **served_by(server), **on)
         assert len({r.folder for r in done.having("done")}) == 6
-        assert cluster.workers[0].poll() is not None
+        assert worker.poll() is not None
         again = {
             seed for seed, question in paid(server) if paid(server).count((seed, question)) > 1
         }
