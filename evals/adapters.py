@@ -9,7 +9,7 @@ from pathlib import Path
 import peft
 import torch
 import transformers
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 
 RANK = 16
 CALIBRATION_TEXTS = 400
@@ -48,8 +48,16 @@ class Adapted:
         self._centre, self._scale = states.mean(0), HEAD_DAMPING * states.std(0)
         torch.nn.init.zeros_(self.head.weight)
 
+    def go_on_from(self, path: Path) -> None:
+        """The adapters learn on, under a head that stays as it was saved."""
+        saved = {name: value.float() for name, value in load_file(path).items()}
+        peft.set_peft_model_state_dict(self.encoder, {k: saved[k] for k in saved if "lora" in k})
+        self.head.load_state_dict({key: saved[f"head.{key}"] for key in ("weight", "bias")})
+        self.head.requires_grad_(False)
+
     def outputs(self, states: torch.Tensor) -> torch.Tensor:
-        return self.head((states - self._centre) / self._scale)
+        with torch.autocast("cpu", enabled=False):
+            return self.head((states.float() - self._centre) / self._scale)
 
     def fit(
         self, steps: Sequence[list[int]], loss_of: Callable[[list[int]], torch.Tensor], rate: float

@@ -11,8 +11,11 @@ DEVELOPMENT_EVERY = 8
 
 def split(name: str) -> pd.DataFrame:
     """`train`, `development` (for the threshold) or `held-out` (written apart from both)."""
-    files = FOLDER.glob("held_out.tsv" if name == "held-out" else "lines-*.tsv")
-    table = pd.concat(pd.read_csv(f, sep="\t", quoting=csv.QUOTE_NONE) for f in sorted(files))
+    files = sorted(FOLDER.glob("held_out.tsv" if name == "held-out" else "*-*.tsv"))
+    table = pd.concat(
+        pd.read_csv(file, sep="\t", quoting=csv.QUOTE_NONE).assign(subtle="subtle" in file.name)
+        for file in files
+    )
     table = table.drop_duplicates("text").reset_index(drop=True)
     table["topic"] = table.topic.replace("disordered-eating", "disordered eating")
     if name == "held-out":

@@ -1,12 +1,15 @@
-"""Train the model behind content notes. Needs `.[train]`.
+"""Train the model behind content notes, in two stages. Needs `.[train]`.
 
 python -m evals.content.train DATA ecscript/tools/weights/content.safetensors
+
+The second stage adds the subtle lines, which the first alone misses too often.
 """
 
 import random
 import sys
 from pathlib import Path
 
+import pandas as pd
 import transformers
 
 from ecscript.drafts.sources import opened
@@ -19,24 +22,34 @@ CLASSES = (*TOPICS, "none")
 JOINED = 500
 # Taken to touch no topic, as nearly all of their lines do. They teach it other voices.
 HARMLESS = {"books/the-importance-of-being-earnest.txt": 250, "books/lady-susan.txt": 80}
+REHEARSED = 2200
 MAX_TOKENS = 128
 
 
-def main() -> None:
-    transformers.set_seed(0)
-    table = lines.split("train")
+def first_stage(table: pd.DataFrame, data: Path, out: Path) -> None:
     labelled = list(zip(table.text, table.topic, strict=True))
     # In a script, the sentence that matters often shares its line with one that does not.
     plain = [text for text in table.text[table.topic == "none"] if len(text.split()) <= 13]
     for text, topic in random.sample(labelled, JOINED):
         labelled.append((" ".join(random.sample([text, random.choice(plain)], 2)), topic))
     for book, count in HARMLESS.items():
-        said = sentences.split(opened(Path(sys.argv[1], book)).script().text)
+        said = sentences.split(opened(data / book).script().text)
         labelled += [(text, "none") for text in random.sample(said, count)]
     texts, topics = zip(*labelled, strict=True)
-    labels = [CLASSES.index(topic) for topic in topics]
-    train(texts, labels, Path(sys.argv[2]), MAX_TOKENS, evenly=False)
+    train(texts, list(map(CLASSES.index, topics)), out, MAX_TOKENS, evenly=False)
+
+
+def second_stage(table: pd.DataFrame, out: Path) -> None:
+    subtle = table[table.subtle]
+    mixed = pd.concat([subtle, subtle, table[~table.subtle].sample(REHEARSED, random_state=0)])
+    labels = list(map(CLASSES.index, mixed.topic))
+    train(list(mixed.text), labels, out, MAX_TOKENS, evenly=False, start=out)
 
 
 if __name__ == "__main__":
-    main()
+    data, out = map(Path, sys.argv[1:])
+    transformers.set_seed(0)
+    table = lines.split("train")
+    first_stage(table[~table.subtle], data, out)
+    transformers.set_seed(0)
+    second_stage(table, out)
