@@ -1,5 +1,6 @@
 """Run a function on a Dask worker, as if it ran in the calling thread."""
 
+import sys
 import threading
 import traceback
 import uuid
@@ -122,6 +123,11 @@ def _on_worker(name: str, prepare: bytes, work: bytes) -> tuple[Any, EcscriptErr
 
 @cache
 def _prepared(_name: str, prepare: bytes) -> None:
+    worker = distributed.get_worker()
+    # On 3.11, sampling the stacks of threads that come and go can freeze the whole process:
+    # https://github.com/python/cpython/issues/106883
+    if sys.version_info < (3, 12) and (profiler := worker.periodic_callbacks.get("profile")):
+        worker.loop.add_callback(profiler.stop)
     cloudpickle.loads(prepare)()
 
 

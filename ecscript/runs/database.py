@@ -15,11 +15,14 @@ from psycopg.rows import DictRow, dict_row
 from ecscript.errors import InputError, StoppedError, StorageError, first_line
 from ecscript.graphs.building import Checkpointer
 from ecscript.graphs.call_log import CallLog, postgres_checkpointer
+from ecscript.llm.backends import TIMEOUT_SECONDS
 from ecscript.llm.pace import Pace
 from ecscript.runs.pool import Shared
 
 CONNECT_SECONDS = 10
 POLL_SECONDS = 0.5
+# A worker that is silent for longer than any call can take has frozen, or lost power.
+SILENT_SECONDS = TIMEOUT_SECONDS + 30
 
 # Every time is the server's, so the workers' clocks need not agree.
 _NOW = "extract(epoch FROM clock_timestamp())::float8"
@@ -29,8 +32,10 @@ _MOVE = f"""INSERT INTO ecscript_pace AS pace VALUES (%s, {_NOW} + %s) ON CONFLI
 _TAKE_TURN = f"{_MOVE} WHERE pace.next <= {_NOW} RETURNING true"
 _LEFT = f"SELECT next - {_NOW} FROM ecscript_pace WHERE provider = %s"
 _CLAIM = "SELECT pg_try_advisory_lock(hashtextextended(%s, 0))"
-# Or a machine that lost power would keep its claims for two hours.
-_WATCH = "SELECT set_config('tcp_keepalives_' || s, '8', false) FROM unnest(%s::text[]) AS s"
+_EVICT = """SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)
+    WHERE locktype = 'advisory' AND datname = current_database()
+    AND classid::bigint << 32 | objid::bigint = hashtextextended(%s, 0)
+    AND state_change < clock_timestamp() - make_interval(secs => %s)"""
 _ROOM = """SELECT current_setting('max_connections')::int - count(datid)::int
     - current_setting('superuser_reserved_connections')::int FROM pg_stat_activity"""
 
@@ -80,8 +85,8 @@ class Database:
     def claimed(self, job: str, stop: threading.Event) -> Iterator[Shared]:
         """Waits for any worker that is still on this job, as one is after its driver was killed."""
         with self._session() as session:
-            session.ask(_WATCH, ["idle", "interval", "count"])
             while not session.ask(_CLAIM, job):
+                session.ask(_EVICT, job, SILENT_SECONDS)
                 if stop.wait(POLL_SECONDS):
                     raise StoppedError("The run was stopped.")
             pace = _SharedPace(session, self.provider, self.per_minute)

@@ -1,6 +1,7 @@
 """A real Postgres server, and a real Dask cluster of two worker processes."""
 
 import os
+import sys
 import threading
 import time
 from importlib.util import find_spec
@@ -57,6 +58,22 @@ def test_a_job_is_claimed_by_one_worker_at_a_time(url):
         database.claimed("job", stopped).__enter__()
 
 
+@pytest.mark.parametrize("job", ["a", "b", "c", "d"])  # their hashes have either sign
+def test_a_frozen_worker_loses_its_claim(url, monkeypatch, job):
+    monkeypatch.setattr("ecscript.runs.database.SILENT_SECONDS", 0)
+    monkeypatch.setattr("ecscript.runs.database.POLL_SECONDS", 0.01)
+    database, stop = Database(url, "x", None), threading.Event()
+    database.set_up()
+    with (
+        database.claimed(job, stop) as frozen,
+        database.claimed("other", stop) as other,
+        database.claimed(job, stop),
+    ):
+        other.pace.wait(stop)
+        with pytest.raises(StorageError):
+            frozen.pace.wait(stop)
+
+
 def test_threads_can_keep_their_calls_in_postgres(url, monkeypatch, flagging):
     monkeypatch.setenv("ECSCRIPT_CHECKPOINTS", url)
     held = []
@@ -86,6 +103,10 @@ def test_on_a_cluster(url, monkeypatch, subtests):
         for check in (the_pace, ctrl_c, an_experiment):
             with subtests.test(check.__name__):
                 check(on)
+        sampling = cluster.client.run(
+            lambda dask_worker: dask_worker.periodic_callbacks["profile"].is_running()
+        )
+        assert set(sampling.values()) == {sys.version_info >= (3, 12)}
         a_killed_worker(on, cluster.workers[0])
 
 
