@@ -2,7 +2,6 @@
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
-
 # For a closed choice that people type.
 AnyCase = BeforeValidator(lambda text: text.strip().lower() if isinstance(text, str) else text)
 

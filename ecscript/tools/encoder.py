@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from tokenizers import Tokenizer
 
-from ecscript.tools import bert, hub
+from ecscript import hub
+from ecscript.tools import bert
 
 BATCH_TOKENS = 384
 

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from tokenizers import Tokenizer
 
+from ecscript import hub
 from ecscript.errors import InputError
-from ecscript.tools import hub, llama
+from ecscript.tools import llama
 
 # Attention costs the square of this, and a smaller tree shares less.
 TREE_TOKENS = 512

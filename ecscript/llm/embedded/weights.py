@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import huggingface_hub
 import platformdirs
 from filelock import FileLock
 from tqdm import tqdm
 
 from ecscript.errors import InputError, ModelError, first_line
+from ecscript.hub import huggingface_hub
 
 CHECKPOINT_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
 # The kinds that OpenVINO reads, in order of preference.

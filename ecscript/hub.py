@@ -3,8 +3,14 @@
 from pathlib import Path
 
 import huggingface_hub
+from huggingface_hub import constants
 
 from ecscript.errors import ModelError, first_line
+
+__all__ = ["fetch", "huggingface_hub"]
+
+# Mirrors tell their users to set this to decades, which overflows the client's socket wait.
+constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, 86_400)
 
 
 def fetch(repository: str, name: str) -> Path:
