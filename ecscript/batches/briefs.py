@@ -21,7 +21,7 @@ MAX_COLUMNS = 200
 # Words are whole, so 1.200 is not ambiguous.
 _THOUSANDS = re.compile(r"(?<=\d)[,.'\u2019\s](?=\d{3}$)")
 
-Briefs = Source | File | Iterable[Brief | Mapping[str, Any]]
+type Briefs = Source | File | Iterable[Brief | Mapping[str, Any]]
 _Given = Brief | Mapping[str, Any] | InputError
 
 

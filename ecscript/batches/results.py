@@ -40,16 +40,16 @@ class BatchRow:
     own: Mapping[str, str] | None = None
 
     @classmethod
-    def before(cls, entry: Entry, folder: str | None) -> "BatchRow":
+    def before(cls, entry: Entry, folder: str | None) -> BatchRow:
         row = cls(entry.row, entry.id, "failed", folder, entry.error, own=entry.own)
         if brief := entry.brief:
             return replace(row, status="waiting", arc=brief.arc.name, premise=brief.premise)
         return row
 
-    def failed(self, error: str) -> "BatchRow":
+    def failed(self, error: str) -> BatchRow:
         return replace(self, status="failed", error=error)
 
-    def done(self, record: Record) -> "BatchRow":
+    def done(self, record: Record) -> BatchRow:
         verdict, plan, notes = record.verdict, record.progress.plan, record.content or ()
         return replace(
             self,

@@ -41,7 +41,7 @@ def _card(story: Backstory) -> Text:
     return card
 
 
-def show_agreement(found: dict[str, "Agreement"], as_json: bool) -> None:
+def show_agreement(found: dict[str, Agreement], as_json: bool) -> None:
     if as_json:
         print(json.dumps({name: group.model_dump() for name, group in found.items()}))
         return

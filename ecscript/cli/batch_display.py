@@ -23,7 +23,7 @@ class Progress:
         if isinstance(error, KeyboardInterrupt):
             self._console.print("Stopped.", *getattr(error, "__notes__", []))
 
-    def start(self, batch: "Batch") -> None:
+    def start(self, batch: Batch) -> None:
         self._done, self._rows = batch.already, len(batch.rows)
         if own := batch.own_columns:
             self._say(f"Not part of a brief, so only copied to the results: {', '.join(own)}.")
@@ -32,11 +32,11 @@ class Progress:
         before = f", {batch.already:,} already done" if batch.already else ""
         self._say(f"{len(batch.having('waiting')):,} to write{before}.")
 
-    def show(self, row: "BatchRow") -> None:
+    def show(self, row: BatchRow) -> None:
         self._done += row.status == "done"
         self._say(f"{self._done:,} of {self._rows:,}  {_line(row)}")
 
-    def summarise(self, batch: "Batch") -> None:
+    def summarise(self, batch: Batch) -> None:
         done, failed = batch.having("done"), batch.having("failed")
         lines = [f"{len(done):,} of {len(batch.rows):,} scripts are done."]
         if done:
@@ -55,6 +55,6 @@ class Progress:
         self._console.print(terminal.plain(line))
 
 
-def _line(row: "BatchRow") -> str:
+def _line(row: BatchRow) -> str:
     name = f"Row {row.row} ({row.id[:40]})" if row.id else f"Row {row.row}"
     return f"{name}: {row.error or row.folder}"

@@ -115,6 +115,6 @@ def _figure(value: float | None) -> str:
     return "" if value is None else f"{value:.3g}"
 
 
-def _line(row: "Row") -> str:
+def _line(row: Row) -> str:
     outcome = f"DTW {row.measures.dtw:.1f}, r {row.measures.r:z.2f}" if row.measures else row.error
     return f"{row.premise} {row.method}: {outcome}"

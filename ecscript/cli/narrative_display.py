@@ -57,7 +57,7 @@ def show_structure(found: Structure, as_json: bool) -> None:
         print_table(screen, (*columns, "inner life"), scenes)
 
 
-def show_study(results: Sequence["Result"], as_json: bool) -> None:
+def show_study(results: Sequence[Result], as_json: bool) -> None:
     if as_json:
         print(json.dumps({"results": [result.model_dump() for result in results]}))
         return

@@ -64,7 +64,7 @@ class Progress:
         self._console.print(f"{_clock(time.monotonic() - self._began):>6}  {line}")
 
 
-def report(run: "Run", as_json: bool) -> None:
+def report(run: Run, as_json: bool) -> None:
     record = run.record
     if as_json:
         shown = record.model_dump(mode="json", exclude={"progress", "settings"})

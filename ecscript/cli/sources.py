@@ -11,13 +11,13 @@ if TYPE_CHECKING:
     from ecscript.drafts.sources import File
 
 
-def source_of(argument: str) -> "File":
+def source_of(argument: str) -> File:
     from ecscript.drafts.sources import opened  # slow to import
 
     return opened(sys.stdin.buffer if argument == "-" else argument)
 
 
-def require_other(source: "File", outs: Sequence[Path]) -> None:
+def require_other(source: File, outs: Sequence[Path]) -> None:
     for path in outs:
         source.require_other_than(path)
     if outs and source.is_corpus:

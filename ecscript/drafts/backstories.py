@@ -17,7 +17,7 @@ from ecscript.tools.english import require_english
 
 MAX_EVENTS = 10_000
 
-OnEvent = Callable[[Event], object]
+type OnEvent = Callable[[Event], object]
 
 
 class Job:

@@ -31,7 +31,7 @@ def check(
     threshold: float | None = None,
     on_progress: OnProgress | None = None,
     on_event: Callable[[Event], object] | None = None,
-    **settings: Unpack["Settings"],
+    **settings: Unpack[Settings],
 ) -> LogicReport:
     """The faults in a file, a run's folder or a script; or in `text`; or in `sentences`."""
     job = _Job(fill, method, by, threshold, on_event, settings)
@@ -51,7 +51,7 @@ def check_corpus(
     threshold: float | None = None,
     on_progress: OnProgress | None = None,
     on_event: Callable[[Event], object] | None = None,
-    **settings: Unpack["Settings"],
+    **settings: Unpack[Settings],
 ) -> Iterator[LogicReport | RowError]:
     """A report for each row of a JSON Lines file, in order, or the error that the row met."""
     job = _Job(fill, method, by, threshold, on_event, settings)
@@ -68,7 +68,7 @@ class _Job:
         by: Any,
         threshold: float | None,
         on_event: Callable[[Event], object] | None,
-        settings: "Settings",
+        settings: Settings,
     ) -> None:
         require_known("kind of step", [by] if by else [], get_args(StepKind))
         if threshold is not None and not (

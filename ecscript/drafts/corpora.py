@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, groupby
-from typing import TypeVar
 
 from pydantic import BaseModel
 
@@ -12,9 +11,7 @@ from ecscript.formats import corpus, loading
 from ecscript.story.script import Script
 from ecscript.tools.reading import Advance
 
-T = TypeVar("T")
-R = TypeVar("R", bound=BaseModel)
-OnProgress = Callable[[int, int], object]
+type OnProgress = Callable[[int, int], object]
 
 
 def counter(on_progress: OnProgress | None, total: int) -> Advance:
@@ -29,7 +26,7 @@ def counter(on_progress: OnProgress | None, total: int) -> Advance:
     return advance
 
 
-def worked(
+def worked[T, R: BaseModel](
     file: File,
     prepare: Callable[[Script], T],
     work: Callable[[Sequence[T]], Iterator[R]],

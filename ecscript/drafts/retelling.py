@@ -41,7 +41,7 @@ def retell(
     tables: Source | None = None,
     out: str | os.PathLike[str] | None = None,
     on_event: Callable[[Event], object] | None = None,
-    **settings: Unpack["ModelSettings"],
+    **settings: Unpack[ModelSettings],
 ) -> Telling:
     """A file, a run's folder or a script; or `text`; or `sentences`; or event `clusters`."""
     chosen, narrator = Style.checked(style, arc, shortlist), _narrator(tables)
@@ -82,7 +82,7 @@ def retell_corpus(
     shortlist: float | None = None,
     tables: Source | None = None,
     on_event: Callable[[Event], object] | None = None,
-    **settings: Unpack["ModelSettings"],
+    **settings: Unpack[ModelSettings],
 ) -> Iterator[Telling | RowError]:
     """A telling for each row of a JSON Lines file, in order, or the error that the row met."""
     tell = _Teller(Style.checked(style, arc, shortlist), _narrator(tables), on_event, settings)
@@ -128,7 +128,7 @@ class _Teller:
         style: Style,
         narrator: styles.Narrator,
         on_event: Callable[[Event], object] | None,
-        settings: "ModelSettings",
+        settings: ModelSettings,
     ) -> None:
         from ecscript.drafts.kept_calls import keeping_calls
         from ecscript.graphs.building import run_to_end

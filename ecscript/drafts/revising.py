@@ -36,7 +36,7 @@ def revise(
     lock: Sequence[int] | None = None,
     notes_only: bool = False,
     on_event: Callable[[Event], object] | None = None,
-    **settings: Unpack["Settings"],
+    **settings: Unpack[Settings],
 ) -> Revision:
     """Write a copy of a Fountain or FDX draft to `out`, with the fewest scenes rewritten."""
     target, reader = Arc.checked(arc), settings.get("reader") or "neural"

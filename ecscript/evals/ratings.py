@@ -16,7 +16,7 @@ from ecscript.story.backstory import EMOTIONS, Backstories, Chances, emotions_na
 from ecscript.story.base import Frozen
 
 # An event, and the emotion that its backstory was written for: blank if it was shown alone.
-Item = tuple[str, str]
+type Item = tuple[str, str]
 
 
 class Agreement(Frozen):

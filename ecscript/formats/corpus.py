@@ -32,7 +32,7 @@ def objects(text: str) -> Iterator[tuple[int, dict[str, Any] | InputError, int]]
                 row = json.loads(json.dumps(row, ensure_ascii=False).encode(errors="replace"))
             if not isinstance(row, dict):
                 row = InputError(f"line {number} is not an object. Put one on each line")
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             row = InputError(f"line {number} is not JSON. Put one object on each line")
         yield number, row, len(line)
 

@@ -196,7 +196,7 @@ def _dumped(paragraph: object) -> str:
         return f"> {_marked(line_of(str(paragraph.line)))}"
     if isinstance(paragraph, types.PageBreak):
         return "==="
-    return "\n\n".join(map(_speech, sides(paragraph), ("", " ^")))
+    return "\n\n".join(map(_speech, sides(paragraph), ("", " ^"), strict=False))
 
 
 def _heading(slug: types.Slug) -> str:

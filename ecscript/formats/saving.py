@@ -27,7 +27,7 @@ def kind_of(path: str | os.PathLike[str], kinds: Sequence[str] = KINDS) -> str:
     return kind
 
 
-def save(result: "ArcReading | Backstories | Structure", path: str | os.PathLike[str]) -> None:
+def save(result: ArcReading | Backstories | Structure, path: str | os.PathLike[str]) -> None:
     kind = kind_of(path, UNCHARTED if isinstance(result, Structure) else KINDS)
     # Each writer is slow to import.
     if kind == "json":

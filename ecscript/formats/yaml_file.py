@@ -9,7 +9,7 @@ import yaml
 
 from ecscript.errors import InputError
 
-Place = Sequence[str | int]
+type Place = Sequence[str | int]
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _MAX_NESTING = 20

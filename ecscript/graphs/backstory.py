@@ -1,7 +1,7 @@
 """Backstories for one event: by the paper's three methods, or read and rewritten."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NotRequired, TypedDict, TypeVar
+from typing import Any, NotRequired, TypedDict
 
 from langgraph.graph import START, StateGraph
 
@@ -12,8 +12,6 @@ from ecscript.graphs.context import MAX_TAKES, Context, Node
 from ecscript.graphs.fan_out import concurrently
 from ecscript.story.backstory import EMOTIONS, Backstory, checked_event, emotions_named
 from ecscript.tools import backstory_check
-
-T = TypeVar("T")
 
 METHODS = ("ecscript", "baseline", "plan-construct", "plan-construct-revise")
 TAKES = 2
@@ -167,7 +165,7 @@ def _unsettled(state: _State) -> list[str]:
     return [e for e in state["wanted"] if e not in done and e not in state["failures"]]
 
 
-def _each(
+def _each[T](
     state: _State,
     runtime: Node,
     emotions: Iterable[str],

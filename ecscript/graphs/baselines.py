@@ -1,7 +1,6 @@
 """The baselines' graphs. Each goes from a brief to a measured script in one go."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from langgraph.graph import START, StateGraph
 
@@ -19,8 +18,7 @@ from ecscript.story.plan import Beat, Plan, Sketch, Stage, Story, Synopsis
 from ecscript.story.script import Dialogue, Scene, Script
 from ecscript.tools.script_check import ScriptCheck
 
-T = TypeVar("T")
-Written = tuple[Sketch, tuple[Scene, ...]]
+type Written = tuple[Sketch, tuple[Scene, ...]]
 
 
 class _State(PlannerInput, Draft):
@@ -76,7 +74,7 @@ def _dramatron(brief: Brief, context: Context) -> Written:
     return sketch, tuple(_each(brief.scenes, scene, context))
 
 
-def _each(count: int, attempt: Callable[[int], T], context: Context) -> list[T]:
+def _each[T](count: int, attempt: Callable[[int], T], context: Context) -> list[T]:
     jobs = [(number, 0) for number in range(1, count + 1)]
     done, failures = concurrently(lambda number, _: attempt(number), jobs, context.concurrency)
     for failure in failures.values():

@@ -105,7 +105,7 @@ def _context(given: object) -> Context:
     if given is None:
         try:
             given = getattr(get_runtime(), "context", None)  # the enclosing graph's
-        except (RuntimeError, KeyError):
+        except RuntimeError, KeyError:
             given = None
     if given is not None and not isinstance(given, Context):
         raise InputError("ecscript's graphs need an ecscript.Context as their context.")

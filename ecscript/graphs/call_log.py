@@ -46,7 +46,7 @@ class CallLog:
         with _storing("save"):
             self._saver.put_writes(self._config, [("call", call.model_dump())], task_id=key)
 
-    def exchange(self, other: "CallLog") -> None:
+    def exchange(self, other: CallLog) -> None:
         """Leave both with every call that either has."""
         ours, theirs = self.load(), other.load()
         for log, has, offered in ((self, ours, theirs), (other, theirs, ours)):
@@ -62,7 +62,7 @@ def sqlite_checkpointer(path: Path) -> Iterator[BaseCheckpointSaver[Any]]:
         yield SqliteSaver(connection, serde=_Json())
 
 
-def postgres_checkpointer(connection: Any) -> "PostgresSaver":
+def postgres_checkpointer(connection: Any) -> PostgresSaver:
     from langgraph.checkpoint.postgres import PostgresSaver  # an extra
 
     return PostgresSaver(connection, serde=_Json())

@@ -1,16 +1,13 @@
 """Many attempts at once, from inside one node."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
 from ecscript.errors import ReplyError
 
-T = TypeVar("T")
 
-
-def concurrently(
+def concurrently[T](
     attempt: Callable[[int, int], T], jobs: Iterable[tuple[int, int]], workers: int
 ) -> tuple[list[tuple[int, T]], dict[int, ReplyError]]:
     """Run `attempt(scene, take)` for each job: the results in order, and the scenes that failed.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, TypedDict, TypeVar
+from typing import NamedTuple, TypedDict
 
 from langgraph.graph import START, StateGraph
 
@@ -20,8 +20,6 @@ from ecscript.story.logic import Gap, LogicReport
 from ecscript.story.plan import Plan
 from ecscript.story.script import Script
 from ecscript.tools import cast, logic, seams
-
-T = TypeVar("T")
 
 MOST_EXPLAINED = 20
 CONTINUATIONS = 4
@@ -181,7 +179,7 @@ def read_facts(state: _State, runtime: Node) -> LogicOutput:
     return {"logic": report.model_copy(update={"contradictions": in_order})}
 
 
-def _each(step: str, work: Callable[[_Look], T], looks: list[_Look], runtime: Node) -> list[T]:
+def _each[T](step: str, work: Callable[[_Look], T], looks: list[_Look], runtime: Node) -> list[T]:
     """One look that the model fails at does not lose the others."""
     if looks:
         announce(step)

@@ -5,7 +5,6 @@ A change is kept only if the fault is gone, no other has come, and the caller's 
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
 
 from ecscript.agents.logic_checker import Excerpt
 from ecscript.errors import ModelError, ReplyError
@@ -20,8 +19,6 @@ from ecscript.story.plan import Plan
 from ecscript.story.script import Script
 from ecscript.story.verdict import scenes_named
 from ecscript.tools import logic, seams
-
-T = TypeVar("T")
 
 ROUNDS = 2
 # Clear of the numbers that the arc's own retakes use.
@@ -40,7 +37,7 @@ def feedback_on(fault: Fault) -> str:
 
 
 @dataclass
-class Mender(Generic[T]):
+class Mender[T]:
     """Works on any `T` that `subject` can show as a plan or a script.
 
     `retake(current, fault, take)` gives a function that makes the change, so that retakes

@@ -85,7 +85,7 @@ def restyled(script: Script, style: Style, numbers: Sequence[int], check: ArcChe
     before = met(script)
     for number in numbers:
         trial = script.with_scene(number, retold["script"].scenes[number - 1])
-        if all(map(operator.ge, met(trial), before)):
+        if all(map(operator.ge, met(trial), before, strict=True)):
             script = trial
         else:
             announce(f"Scene {number} keeps its action lines, for the arc, the length or a check")

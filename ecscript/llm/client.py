@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
 
 from pydantic import BaseModel
 
@@ -15,8 +14,6 @@ from ecscript.llm.channel import Channel
 from ecscript.llm.embedded.chat import EmbeddedChatModel, FormTask
 from ecscript.llm.ledger import Call, Ledger
 from ecscript.llm.parsing import RefusedError, UnusableError, parse
-
-R = TypeVar("R", bound=BaseModel)
 
 ATTEMPTS = 3
 
@@ -59,7 +56,7 @@ class Client:
             if isinstance(channel.model, EmbeddedChatModel):
                 channel.model.load()
 
-    def ask(
+    def ask[R: BaseModel](
         self,
         prompt: Prompt,
         reply: type[R],
@@ -106,7 +103,7 @@ class Client:
         )
 
 
-def _read(call: Call, reply: type[R]) -> R:
+def _read[R: BaseModel](call: Call, reply: type[R]) -> R:
     if call.ending == "refused":
         raise RefusedError(" ".join(call.text.split())[:200] or "its content filter stopped it.")
     if call.ending == "cut off":

@@ -3,13 +3,10 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from ecscript.story.base import explain
-
-R = TypeVar("R", bound=BaseModel)
 
 _THINK = r"(?:think|thinking|reasoning)"
 _REASONING = re.compile(rf"<{_THINK}>.*?(?:</{_THINK}>|\Z)", re.DOTALL | re.IGNORECASE)
@@ -41,7 +38,7 @@ def sounds_like_refusal(text: str) -> bool:
     return bool(_REFUSAL.search(text))
 
 
-def parse(text: str, reply: type[R]) -> R:
+def parse[R: BaseModel](text: str, reply: type[R]) -> R:
     """The last JSON object outside any reasoning that fits `reply`."""
     answer = _REASONING_END.split(_REASONING.sub("", text))[-1]
     faults: dict[int, str] = {}
@@ -65,5 +62,5 @@ def _objects(text: str) -> Iterator[object]:
             yield found
         except json.JSONDecodeError as error:
             position = max(error.pos, start.end() - 1)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             return

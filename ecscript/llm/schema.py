@@ -33,7 +33,7 @@ _EMPHASIS = re.compile(r"[*`]+|(?<!\w)_+|_+(?!\w)|</?[a-z]+>")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
 
 # Given a field's name, its item's index and a draft of it: 0 to accept, or how bad it is.
-Critic = Callable[[str, int, str], float]
+type Critic = Callable[[str, int, str], float]
 
 
 class Reply(BaseModel):

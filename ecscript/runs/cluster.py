@@ -1,6 +1,5 @@
 """Run a function on a Dask worker, as if it ran in the calling thread."""
 
-import sys
 import threading
 import traceback
 import uuid
@@ -8,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 import distributed
@@ -16,8 +15,6 @@ from distributed.utils import silence_logging_cmgr
 
 from ecscript.errors import EcscriptError, InputError, first_line
 from ecscript.runs import pool
-
-Done = TypeVar("Done")
 
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 60
@@ -61,7 +58,7 @@ class Cluster:
                 raise
         return int(sum(threads.values()))
 
-    def call(self, work: Callable[[], Done]) -> Done:
+    def call[Done](self, work: Callable[[], Done]) -> Done:
         """If its worker dies, Dask runs it again on another."""
         with pool.stoppable(self):
             done: Done = self._outcome(self._submit(work))
@@ -95,7 +92,7 @@ class Cluster:
             raise pool.WorkerError(
                 "Each worker that took this script died. Check their memory and their logs."
             ) from None
-        except (CancelledError, OSError, RuntimeError):
+        except CancelledError, OSError, RuntimeError:
             raise self._gone() from None
         finally:
             future.release()
@@ -123,11 +120,6 @@ def _on_worker(name: str, prepare: bytes, work: bytes) -> tuple[Any, EcscriptErr
 
 @cache
 def _prepared(_name: str, prepare: bytes) -> None:
-    worker = distributed.get_worker()
-    # On 3.11, sampling the stacks of threads that come and go can freeze the whole process:
-    # https://github.com/python/cpython/issues/106883
-    if sys.version_info < (3, 12) and (profiler := worker.periodic_callbacks.get("profile")):
-        worker.loop.add_callback(profiler.stop)
     cloudpickle.loads(prepare)()
 
 

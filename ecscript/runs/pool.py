@@ -7,16 +7,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol
 
 from ecscript.errors import EcscriptError
 
 if TYPE_CHECKING:
     from ecscript.graphs.building import Checkpointer
     from ecscript.llm.pace import Pace
-
-Job = TypeVar("Job")
-Done = TypeVar("Done")
 
 
 class WorkerError(EcscriptError):
@@ -31,8 +28,8 @@ class ClusterError(EcscriptError):
 class Shared:
     """What a job is given where it runs. With a `checkpointer`, it keeps its calls there."""
 
-    pace: "Pace"
-    checkpointer: "Checkpointer | None"
+    pace: Pace
+    checkpointer: Checkpointer | None
     stop: threading.Event
 
 
@@ -78,7 +75,9 @@ def stoppable(switch: Switch) -> Iterator[None]:
         switches.live.remove(switch)
 
 
-def completed(work: Callable[[Job], Done], jobs: Iterable[Job], at_once: int) -> Generator[Done]:
+def completed[Job, Done](
+    work: Callable[[Job], Done], jobs: Iterable[Job], at_once: int
+) -> Generator[Done]:
     """Each result as it comes. Jobs are drawn only as there is room, so memory stays flat."""
     waiting, switches = iter(jobs), Switches()
     running: set[Future[Done]] = set()

@@ -75,8 +75,8 @@ class Record(Frozen):
     settings: StoredSettings
     progress: Progress
 
-    def updated(self, **fields: Any) -> "Record":
+    def updated(self, **fields: Any) -> Record:
         return self.model_copy(update=fields)
 
-    def advanced(self, **fields: Any) -> "Record":
+    def advanced(self, **fields: Any) -> Record:
         return self.updated(progress=self.progress.model_copy(update=fields))

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from ecscript.errors import InputError
 from ecscript.graphs.building import Checkpointer
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from ecscript.runs.cluster import Cluster
     from ecscript.runs.database import Database
 
-Done = TypeVar("Done")
 
 THREADS = 6
 MAX_AT_ONCE = 1000
@@ -76,7 +75,7 @@ class Workers:
             self.at_once = min(self._asked or threads, room)
             yield
 
-    def call(self, job: str, work: Callable[[Shared], Done]) -> Done:
+    def call[Done](self, job: str, work: Callable[[Shared], Done]) -> Done:
         """From a thread of `pool.completed`. `job` names it among all that use the database."""
         if not self.database:
             with pool.stoppable(stop := threading.Event()):
@@ -100,7 +99,7 @@ class Workers:
                 self.database.exchange(checkpointer, logs)
 
 
-def _claiming(database: "Database", job: str, work: Callable[[Shared], Done]) -> Done:
+def _claiming[Done](database: Database, job: str, work: Callable[[Shared], Done]) -> Done:
     with pool.stoppable(stop := threading.Event()), database.claimed(job, stop) as shared:
         return work(shared)
 

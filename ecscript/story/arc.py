@@ -67,7 +67,7 @@ class Arc(Frozen):
         return cls(name="custom", points=cls._drawable(points))
 
     @classmethod
-    def checked(cls, arc: "str | Sequence[float] | Arc") -> "Arc":
+    def checked(cls, arc: str | Sequence[float] | Arc) -> Arc:
         """From a name, points as text or as numbers, or an arc; with a one-line `InputError`."""
         if isinstance(arc, Arc):
             return arc

@@ -89,7 +89,7 @@ class Plan(Frozen):
     def names(self) -> tuple[str, ...]:
         return tuple(character.name for character in self.cast)
 
-    def with_beat(self, number: int, beat: Beat) -> "Plan":
+    def with_beat(self, number: int, beat: Beat) -> Plan:
         beats = (*self.beats[: number - 1], beat, *self.beats[number:])
         return self.model_copy(update={"beats": beats})
 

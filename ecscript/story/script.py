@@ -93,7 +93,7 @@ class Script(Frozen):
         """The words that each character speaks, in order of first speech."""
         return dict(sum((scene.parts for scene in self.scenes), Counter[str]()))
 
-    def with_scene(self, number: int, scene: Scene) -> "Script":
+    def with_scene(self, number: int, scene: Scene) -> Script:
         scenes = (*self.scenes[: number - 1], scene, *self.scenes[number:])
         return self.model_copy(update={"scenes": scenes})
 

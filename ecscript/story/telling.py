@@ -30,10 +30,10 @@ class Style(Frozen):
     @classmethod
     def checked(
         cls,
-        style: "str | Iterable[str] | Style | None",
+        style: str | Iterable[str] | Style | None,
         arc: str | Sequence[float] | Arc | None = None,
         shortlist: float | None = None,
-    ) -> "Style":
+    ) -> Style:
         """Names may be in any letter case, and joined by commas or plus signs."""
         if isinstance(style, Style):
             return style

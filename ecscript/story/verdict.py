@@ -44,7 +44,7 @@ class Verdict(Frozen):
     target: tuple[float, ...]
     curve: tuple[float, ...]
 
-    def with_misses(self, more: Iterable[Miss]) -> "Verdict":
+    def with_misses(self, more: Iterable[Miss]) -> Verdict:
         return self.model_copy(update={"misses": (*self.misses, *more)})
 
     @property

@@ -16,9 +16,7 @@ Kind = Literal["plan", "script", "redo", "backstories"]
 
 
 class Job:
-    def __init__(
-        self, kind: Kind, watcher: Watcher | None, work: Callable[["Job"], object]
-    ) -> None:
+    def __init__(self, kind: Kind, watcher: Watcher | None, work: Callable[[Job], object]) -> None:
         self.kind, self.watcher = kind, watcher
         self.stop = threading.Event()
         self.loading = False
@@ -59,7 +57,7 @@ class Job:
         if failures:
             raise failures[0]
 
-    def _run(self, work: Callable[["Job"], object]) -> None:
+    def _run(self, work: Callable[[Job], object]) -> None:
         try:
             work(self)
         except Exception as error:

@@ -46,7 +46,7 @@ def listed(workshop: Workshop, folder: Path) -> View:
     entry = {"name": folder.name, "changed": (folder / RECORD).stat().st_mtime}
     try:
         return entry | _heading(workshop, open_run(folder))
-    except (EcscriptError, OSError):
+    except EcscriptError, OSError:
         return entry | {"title": folder.name, "status": "damaged"}
 
 

@@ -25,7 +25,7 @@ PIECE_WORDS = 28
 QUOTED_WORDS = 60
 
 
-def load() -> "Encoder":
+def load() -> Encoder:
     return trained.encoder(WEIGHTS)
 
 

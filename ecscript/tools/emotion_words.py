@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from ecscript.story.script import words
 
-Entry = tuple[str, ...]
+type Entry = tuple[str, ...]
 
 
 @cache

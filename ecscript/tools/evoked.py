@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 WEIGHTS = trained.FOLDER / "emotions.safetensors"
 
 
-def load() -> "Encoder":
+def load() -> Encoder:
     return trained.encoder(WEIGHTS)
 
 

@@ -63,7 +63,7 @@ class Scorer:
         self._score(tree, totals)
         return totals
 
-    def _score(self, tree: "_Tree", totals: NDArray[np.float64]) -> None:
+    def _score(self, tree: _Tree, totals: NDArray[np.float64]) -> None:
         if not tree.asked:
             return
         owners, after, following = np.transpose(tree.asked)

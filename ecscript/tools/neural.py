@@ -28,7 +28,7 @@ class NeuralReader(Reader):
     weights: Path = WEIGHTS
     name: str = "neural"
 
-    def load(self) -> "Encoder":
+    def load(self) -> Encoder:
         return trained.encoder(self.weights, otherwise="use --reader vader")
 
     def rate(self, texts: Sequence[str], advance: Advance = lambda _count: None) -> Ratings:

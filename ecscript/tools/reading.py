@@ -15,9 +15,9 @@ from ecscript.tools.curves import Curve
 Ratings = NDArray[np.float64]
 # Of each sentence, in words.
 Lengths = NDArray[np.int_]
-Advance = Callable[[int], object]
+type Advance = Callable[[int], object]
 # All that a user's own reader need be: given sentences, it gives each a valence from -1 to 1.
-ValenceFunction = Callable[[Sequence[str]], Sequence[float]]
+type ValenceFunction = Callable[[Sequence[str]], Sequence[float]]
 
 _CHUNK = 1000
 

@@ -22,7 +22,7 @@ CALIBRATION: dict[StepKind, tuple[float, float]] = {
 THRESHOLD = 0.52
 
 
-def load() -> "Encoder":
+def load() -> Encoder:
     return trained.encoder(WEIGHTS)
 
 

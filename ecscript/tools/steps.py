@@ -67,4 +67,4 @@ def gists(
                 left -= length
         return " ".join(lines[index] for index in sorted(chosen))
 
-    return list(map(gist, passages, counts))
+    return list(map(gist, passages, counts, strict=True))

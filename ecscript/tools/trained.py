@@ -15,7 +15,7 @@ FOLDER = Path(__file__).parent / "weights"
 _loading = threading.Lock()
 
 
-def encoder(weights: Path, otherwise: str = "") -> "Encoder":
+def encoder(weights: Path, otherwise: str = "") -> Encoder:
     """`otherwise` is what the user can do if its base model cannot be downloaded."""
     try:
         with _loading:
@@ -27,7 +27,7 @@ def encoder(weights: Path, otherwise: str = "") -> "Encoder":
 
 
 @cache
-def _loaded(weights: Path) -> "Encoder":
+def _loaded(weights: Path) -> Encoder:
     from ecscript.tools.encoder import Encoder  # slow to import
 
     return Encoder(weights)

@@ -31,7 +31,7 @@ def bleu(order: int, made: list[str], true: list[str]) -> str:
 
 
 def rouge(kind: str, made: list[str], true: list[str]) -> str:
-    scores = map(RougeScorer([kind]).score, true, made)
+    scores = map(RougeScorer([kind]).score, true, made, strict=True)
     return f"{intervals.mean([100 * score[kind].fmeasure for score in scores]):.0f}"
 
 

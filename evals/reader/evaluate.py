@@ -26,7 +26,7 @@ def read(table: pd.DataFrame, reader: Reader) -> pd.DataFrame:
         for _, story in table.groupby("story", sort=False)
     ]
     lengths = (text.lengths for text in texts)
-    ratings = list(map(reader.in_context, analysis.rated(texts, reader), lengths))
+    ratings = list(map(reader.in_context, analysis.rated(texts, reader), lengths, strict=True))
     return table.assign(
         **{f"read_{n}": np.concatenate(ratings)[:, i] for i, n in enumerate(corpora.VAD)}
     )

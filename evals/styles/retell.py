@@ -61,7 +61,7 @@ def main() -> None:
             x for e in events for x in [True] * len(e.dropped) + [False] * len(e.options[1:])
         ]
         means = (intervals.mean(values) for values in found[style].values())
-        row(style, *map(format, means, (".0f", ".0f", "+.2f", ".1f")), share(dropped))
+        row(style, *map(format, means, (".0f", ".0f", "+.2f", ".1f"), strict=True), share(dropped))
     vivid, concise = found["vivid"], found["concise"]
     brighter = found["positive"]["valence"] > found["negative"]["valence"]
     fuller = (vivid["words"] > concise["words"]) & (

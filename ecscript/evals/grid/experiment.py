@@ -28,7 +28,7 @@ from ecscript.story.brief import DEFAULT_SCENES, Brief
 from ecscript.story.script import Script
 from ecscript.tools import likelihood, shuffle
 
-Model = str | BaseChatModel
+type Model = str | BaseChatModel
 
 WORDS = 900
 TIMED = 2

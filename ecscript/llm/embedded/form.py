@@ -41,7 +41,7 @@ class Blank:
 
 
 # Gives a blank's text, or None if it ran past its tokens.
-Complete = Callable[[Blank], str | None]
+type Complete = Callable[[Blank], str | None]
 
 
 class CutOffError(Exception):
