@@ -1,10 +1,8 @@
-"""Time the framework itself, with stand-in models. Nothing here measures quality.
+"""Time both methods against a stand-in server with a hosted model's latency.
 
-python evals/benchmark.py own      ecscript's own work, at 10 and 100 scenes
-python evals/benchmark.py served   both methods against a server with a hosted model's latency
+python evals/benchmark.py
 """
 
-import argparse
 import tempfile
 import time
 from typing import Any
@@ -37,13 +35,6 @@ def hopeful_first_drafts(exchange: Exchange) -> None:
         exchange.text = exchange.text.replace("disastrous", "magnificent")
 
 
-def own_work() -> None:
-    seconds("tragedy", 10, model=ScriptedModel())  # imports
-    for scenes in (10, 100):
-        own = [seconds(arc, scenes, model=ScriptedModel()) for arc in PREMISES]
-        print(f"Own work, {scenes} scenes: {intervals.mean(own):.2f} s")
-
-
 def against_a_server() -> None:
     def served(method: str, **options: Any) -> list[float]:
         with serving(latency=LATENCY, **options) as server:
@@ -60,7 +51,4 @@ def against_a_server() -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parts = {"own": own_work, "served": against_a_server}
-    parser.add_argument("part", choices=parts)
-    parts[parser.parse_args().part]()
+    against_a_server()

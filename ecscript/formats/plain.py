@@ -6,24 +6,11 @@ from itertools import dropwhile, groupby
 from typing import NamedTuple
 
 from ecscript.formats import play
-from ecscript.formats.paragraphs import SLUG, Paragraph, assemble, is_transition
+from ecscript.formats.headings import BARE_NUMBER, ENDED, is_heading, is_label
+from ecscript.formats.paragraphs import Paragraph, assemble, is_transition
 from ecscript.story.manuscript import Manuscript
 from ecscript.story.script import Scene
 
-_COUNT = (
-    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|"
-    "(?:twen|thir|for|fif)ty(?:[ -][a-z]+)?"
-)
-_ORDINAL = "first|second|third|fourth|fifth|last"
-_UNIT = "chapter|act|scene|part|book|letter|stave|episode"
-# These are headings even in the middle of a block.
-_NAMED = re.compile(
-    rf"(?:(?:{_UNIT}) (?:\d+|[ivxlc]+|{_COUNT}|the \w+)|(?:the )?(?:{_ORDINAL}) (?:{_UNIT})|"
-    r"(?:the )?(?:prologue|epilogue))\s*(?:$|(?P<more>[.:,\u2013\u2014-].*))",
-    re.IGNORECASE,
-)
-_NUMBERED = re.compile(r"(?:\d{1,3}|[IVXLC]+)(?:\.?|[.:)] +(?P<name>.+))")
-_BARE_NUMBER = re.compile(rf"(?i:(?:{_UNIT}) [\w-]+|\d+)[.:]?|[IVXLC]+\.?")
 _NOTE = re.compile(
     r"\[\[[^\[\]]*\]\]|\[(?:Illustration|Footnote|Decoration|Sidenote|Transcriber|Note|\d)[^\[\]]*\]"
 )
@@ -32,9 +19,6 @@ _CAST_LIST = re.compile(
     r"(?i)(?:the |list of )?(?:cast|characters|dramatis person\w+|persons)\b.{0,18}"
 )
 _BYLINE = re.compile(r"(?:[Ww]ritten )?[Bb]y (.+)")
-_ENDED = re.compile(r"[.!?\u2026,;:\u2014-][\"'\u201d\u2019)\]]*$|[)\]]$")
-_UNCAPITALISED = set("a an and as at but by de for from in into of on or the to von with".split())
-MAX_HEADING_CHARACTERS = 80
 FRONT_MATTER_SHARE = 0.02
 TITLE_PAGE_BLOCKS, TITLE_PAGE_CHARACTERS = 8, 300
 
@@ -54,15 +38,23 @@ def from_blocks(title: str, blocks: Sequence[Block]) -> Manuscript:
     blocks = [part for block in blocks for part in _parts(block)]
     named, blocks = _after_title_page(blocks)
     guessed = blocks[0].text.partition("\n")[0] if blocks[1:] and _is_title(blocks[0]) else ""
+    paragraphs = _paragraphs(blocks, titled=bool(guessed))
+    scenes = _without_front_matter(_without_empty_scenes(assemble("", paragraphs).scenes))
+    if scenes[1:] and scenes[0].heading == guessed:
+        guessed = ""  # it names the first chapter
+    return Manuscript(title=" ".join((title or named or guessed).split()), scenes=tuple(scenes))
+
+
+def _paragraphs(blocks: Sequence[Block], titled: bool) -> list[Paragraph]:
     speeches = play.speeches([block.text for block in blocks if not block.heading])
     marked = sum(block.heading for block in blocks) > 1
     # One alone, in the middle of a story, is a sign or a shout.
-    lone_label = sum(block.heading or _is_label(block.text) for block in blocks[1:]) == 1
+    lone_label = sum(block.heading or is_label(block.text) for block in blocks[1:]) == 1
     paragraphs: list[Paragraph] = []
     in_cast_list = False
     for index, block in enumerate(blocks):
-        stray = len(blocks) == 1 or (index and lone_label and not speeches and not guessed)
-        label = _is_label(block.text) and not stray
+        stray = len(blocks) == 1 or (index and lone_label and not speeches and not titled)
+        label = is_label(block.text) and not stray
         if speeches and _CAST_LIST.fullmatch(block.text) and (block.heading or label):
             in_cast_list = not any(kind == "speech" for kind, _ in paragraphs) and marked
         elif block.heading or (label and not marked and not speeches):
@@ -76,12 +68,9 @@ def from_blocks(title: str, blocks: Sequence[Block]) -> Manuscript:
             paragraphs.append(Paragraph("action", block.text))
         elif not speeches and paragraphs and paragraphs[-1].kind == "heading":
             # "Chapter 1" is followed by its name, but an imprint only by the next heading.
-            number = paragraphs[-1].text if _BARE_NUMBER.fullmatch(paragraphs[-1].text) else ""
+            number = paragraphs[-1].text if BARE_NUMBER.fullmatch(paragraphs[-1].text) else ""
             paragraphs[-1] = Paragraph("heading", f"{number} {block.text}")
-    scenes = _without_front_matter(_without_empty_scenes(assemble("", paragraphs).scenes))
-    if scenes[1:] and scenes[0].heading == guessed:
-        guessed = ""  # it names the first chapter
-    return Manuscript(title=" ".join((title or named or guessed).split()), scenes=tuple(scenes))
+    return paragraphs
 
 
 def _after_title_page(blocks: list[Block]) -> tuple[str, list[Block]]:
@@ -92,8 +81,8 @@ def _after_title_page(blocks: list[Block]) -> tuple[str, list[Block]]:
         lines += above
         if len(" ".join(lines)) > TITLE_PAGE_CHARACTERS:
             break
-        titles = [line for line in lines if _is_label(line)]
-        if titles and (byline := _BYLINE.fullmatch(last)) and _is_label(byline[1]):
+        titles = [line for line in lines if is_label(line)]
+        if titles and (byline := _BYLINE.fullmatch(last)) and is_label(byline[1]):
             return titles[-1], blocks[index + 1 :]
         lines.append(last)
     return "", blocks
@@ -103,44 +92,23 @@ def _parts(block: Block) -> Iterator[Block]:
     """A block without its emphasis marks, split at any headings inside it."""
     text = _EMPHASIS.sub("", _NOTE.sub("", block.text))
     lines = [line.strip() for line in text.splitlines() if any(map(str.isalnum, line))]
-    if block.heading or _is_heading(" ".join(lines), alone=True):
+    if block.heading or is_heading(" ".join(lines), alone=True):
         yield from [Block(" ".join(lines), heading=True)] if lines else []
         return
-    if sum(_is_heading(line, alone=True) for line in lines) > max(3, 0.8 * len(lines)):
+    if sum(is_heading(line, alone=True) for line in lines) > max(3, 0.8 * len(lines)):
         return  # a table of contents
     headings: list[bool] = []
     for index, line in enumerate(lines):
-        may_start = not index or headings[-1] or bool(_ENDED.search(lines[index - 1][-9:]))
-        headings.append(may_start and _is_heading(line, alone=False))
+        may_start = not index or headings[-1] or bool(ENDED.search(lines[index - 1][-9:]))
+        headings.append(may_start and is_heading(line, alone=False))
     for heading, group in groupby(zip(headings, lines, strict=True), lambda pair: pair[0]):
         text = "\n".join(line for _, line in group)
         if not is_transition(text):
             yield Block(text, heading)
 
 
-def _is_heading(text: str, alone: bool) -> bool:
-    if len(text) > (2 if alone else 1) * MAX_HEADING_CHARACTERS:
-        return False
-    if text[:1].isupper() and (named := _NAMED.match(text)):
-        # "Part one, she said, was done." is a sentence; "Scene I. A public place." is not.
-        return not (named["more"] or "").startswith(",") or _is_label(text)
-    if numbered := alone and _NUMBERED.fullmatch(text):
-        return not numbered["name"] or _is_label(numbered["name"])
-    return bool(SLUG.match(text)) and text.isupper()
-
-
-def _is_label(text: str) -> bool:
-    """Short, capitalised and no sentence: a title, a chapter's name, a signature."""
-    if len(text) > MAX_HEADING_CHARACTERS or (_ENDED.search(text) and not text.isupper()):
-        return False
-    if text.isupper():
-        return not re.search(r"[!?][\"'\u201d\u2019]?$", text)
-    found = re.findall(r"[^\W\d][\w'\u2019-]*", text)
-    return all(word[0].isupper() or word in _UNCAPITALISED for word in found)
-
-
 def _is_title(block: Block) -> bool:
-    return (block.heading or _is_label(block.text)) and not _is_heading(block.text, alone=True)
+    return (block.heading or is_label(block.text)) and not is_heading(block.text, alone=True)
 
 
 def _without_front_matter(scenes: list[Scene]) -> list[Scene]:

@@ -23,14 +23,13 @@ def measure(book: Path, words: int, reader: str) -> str:
         re.sub(r"(?=[.!?])", f" {lap}", token, count=1) if (lap := index // len(tokens)) else token
         for index, token in enumerate(islice(cycle(tokens), words))
     )
-    began = time.perf_counter()
-    ecscript.read_arc(text="It was the start. " * 40, reader=reader)
+    ecscript.read_arc(text="It was the start. " * 40, reader=reader)  # start-up
     started = time.perf_counter()
     reading = ecscript.read_arc(text=text, reader=reader)
     seconds = time.perf_counter() - started
     peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1000
     return (
-        f"| {reader} | {words:,} | {started - began:.1f} | {seconds:.2f} "
+        f"| {reader} | {words:,} | {seconds:.2f} "
         f"| {len(reading.lines) / seconds:,.0f} | {peak:,.0f} |"
     )
 
@@ -41,8 +40,8 @@ if __name__ == "__main__":
     parser.add_argument("words", type=int, nargs="*", default=[100_000, 1_000_000])
     parser.add_argument("--reader", action="append")
     options = parser.parse_args()
-    print("| reader | words | start-up, s | reading, s | sentences a second | peak MB |")
-    print("|---|---|---|---|---|---|")
+    print("| reader | words | reading, s | sentences a second | peak MB |")
+    print("|---|---|---|---|---|")
     for name in options.reader or ("labmt", "vader", "neural"):
         for count in options.words:
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
