@@ -24,9 +24,11 @@ def _isolated(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
 
 
-@pytest.fixture
-def flagging(monkeypatch):
+@pytest.fixture(autouse=True)
+def flagging(request, monkeypatch):
     """Reads a line as touching a topic only if it holds that topic's marker."""
+    if request.node.get_closest_marker("real_content_model"):
+        return
 
     def chances(texts, _advance=None):
         return np.array([[0.9 * (marker in t) for marker in MARKERS.values()] for t in texts])
@@ -36,7 +38,7 @@ def flagging(monkeypatch):
 
 
 @pytest.fixture
-def write(tmp_path, flagging):
+def write(tmp_path):
     def write(arc="cinderella", **options):
         options = {"out": tmp_path / "run", "model": ScriptedModel(), "seed": 1} | options
         options.setdefault("reader", "vader")  # the neural one would add a second to every test
@@ -63,7 +65,7 @@ def plan(brief, context):
 
 
 @pytest.fixture
-def detector(monkeypatch, flagging):
+def detector(monkeypatch):
     """Sees a gap before each step that says "suddenly", unless it says "first" too."""
 
     def log_odds(stories, _advance=None):

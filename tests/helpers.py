@@ -1,9 +1,15 @@
+import io
 import json
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
+
+import pytest
 
 from ecscript import Action, Scene
+from ecscript.cli.app import main
 
 ROOT = Path(__file__).parent.parent
 PREMISE = "A baker loses her shop."
@@ -29,7 +35,20 @@ def swapping(old, new):
 
 
 def cli(*arguments, **options):
-    return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, **options)
+    """In this process, which has its imports already, unless `options` are for a new one."""
+    arguments = list(map(str, arguments))
+    if options:
+        return subprocess.run([*COMMAND, *arguments], capture_output=True, **options)
+    out, errors = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    with (
+        patch("sys.argv", ["ecscript", *arguments]),
+        redirect_stdout(out),
+        redirect_stderr(errors),
+        pytest.raises(SystemExit) as ended,
+    ):
+        main()
+    written = out.buffer.getvalue(), errors.buffer.getvalue()
+    return subprocess.CompletedProcess(arguments, ended.value.code, *written)
 
 
 def served_by(server):

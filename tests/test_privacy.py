@@ -6,7 +6,7 @@ import pytest
 
 from ecscript import EmbeddedChatModel
 from ecscript.testing.server import serving
-from ecscript.tools import seams
+from ecscript.tools import content, seams
 from ecscript.tools.readers import NEURAL
 from tests.llm.test_embedded import SMALL
 
@@ -24,7 +24,7 @@ import asyncio, ecscript
 from langchain_core.tracers.langchain import wait_for_all_tracers
 from ecscript.testing import ScriptedModel
 
-brief = ecscript.Brief(premise="A secret.", arc="tragedy")
+brief = ecscript.Brief(premise="A secret.", arc="tragedy", scenes=2, words=80)
 {}
 wait_for_all_tracers()
 print("done")
@@ -51,10 +51,11 @@ def watched(code):
             return first
 
 
+@pytest.mark.real_content_model
 @pytest.mark.parametrize(
     "code",
     [
-        f"ecscript.write('A secret.', 'tragedy', scenes=1, words=60, model='local:{SMALL}')",
+        f"ecscript.write('Hush.', 'tragedy', scenes=1, words=60, takes=1, model='local:{SMALL}')",
         "graph, context = ecscript.script_graph(), ecscript.Context(model=ScriptedModel())\n"
         "graph.invoke(dict(brief=brief), context=context)\n"
         "asyncio.run(graph.ainvoke(dict(brief=brief), context=context))",
@@ -67,6 +68,7 @@ def test_nothing_leaves_by_default(code):
     EmbeddedChatModel(source=SMALL).load()
     NEURAL.load()
     seams.load()
+    content.load()
     assert watched(code) == "done\n"
 
 

@@ -35,7 +35,9 @@ def ratio(numerators: Sequence[float], denominators: Sequence[float]) -> Estimat
 def correlation(first: ArrayLike, second: ArrayLike, groups: ArrayLike) -> Estimate:
     """Pearson r. `groups` numbers the texts, which are resampled whole."""
     x, y = np.asarray(first), np.asarray(second)
-    sums = np.array([np.bincount(groups, of) for of in (x**0, x, y, x * x, y * y, x * y)])
+    sums = np.array(
+        [np.bincount(np.asarray(groups), of) for of in (x**0, x, y, x * x, y * y, x * y)]
+    )
     size = sums.shape[1]
     picks = np.random.default_rng(0).multinomial(size, np.full(size, 1 / size), RESAMPLES)
     n, sx, sy, sxx, syy, sxy = sums @ picks.T

@@ -1,6 +1,7 @@
 """Which lines touch a sensitive topic. evals/content/ trains and measures the model."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -23,6 +24,7 @@ RUNNER_UP = 0.5
 PIECE_WORDS = 28
 # A longer element is prose or a monologue, and only the piece is quoted.
 QUOTED_WORDS = 60
+REMEMBERED = 20_000
 
 
 def load() -> Encoder:
@@ -31,9 +33,21 @@ def load() -> Encoder:
 
 def chances(texts: Sequence[str], advance: Advance = lambda _count: None) -> NDArray[np.float64]:
     """A row a text and a column a topic. What is left of 1 is the chance of none."""
-    shouting_lowered = [text.capitalize() if text.isupper() else text for text in texts]
-    odds = np.exp(load()(sentences.for_reading(shouting_lowered), advance))
-    return np.asarray((odds / odds.sum(axis=1, keepdims=True))[:, : len(TOPICS)])
+    known = {text: _memory_of(text) for text in texts}
+    new = [text for text, memory in known.items() if not memory]
+    advance(len(texts) - len(new))
+    if new:
+        shouting_lowered = [text.capitalize() if text.isupper() else text for text in new]
+        odds = np.exp(load()(sentences.for_reading(shouting_lowered), advance))
+        for text, row in zip(new, odds / odds.sum(axis=1, keepdims=True), strict=True):
+            known[text][:] = row[: len(TOPICS)].tolist()
+    return np.array([known[text] for text in texts])
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _memory_of(_text: str) -> list[float]:
+    """Empty until the text is read. Limits, guard and notes all ask about the same lines."""
+    return []
 
 
 def topics(texts: Sequence[str], advance: Advance = lambda _count: None) -> list[list[Topic]]:

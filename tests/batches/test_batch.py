@@ -13,8 +13,6 @@ from ecscript.testing.server import serving
 from tests.batches.common import batch, ctrl_c_at, files, paid, results, row
 from tests.helpers import served_by
 
-pytestmark = pytest.mark.usefixtures("flagging")
-
 
 def script(done, place):
     return (done.folder / done.rows[place].folder / "script.fountain").read_text("utf-8")

@@ -74,7 +74,7 @@ def test_a_frozen_worker_loses_its_claim(url, monkeypatch, job):
             frozen.pace.wait(stop)
 
 
-def test_threads_can_keep_their_calls_in_postgres(url, monkeypatch, flagging):
+def test_threads_can_keep_their_calls_in_postgres(url, monkeypatch):
     monkeypatch.setenv("ECSCRIPT_CHECKPOINTS", url)
     held = []
     with serving(lambda _exchange: held.append(len(kept_calls(url)))) as server:

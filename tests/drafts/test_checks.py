@@ -37,7 +37,10 @@ def test_gaps_are_numbered_by_the_step_that_they_precede():
 
 def test_it_says_nothing_of_a_sound_or_tiny_story():
     for story in (STORY[:2], STORY[:1]):
-        assert ecscript.check(sentences=story).summary == ["No gap or contradiction stands out."]
+        assert ecscript.check(sentences=story).summary[:2] == [
+            "No gap or contradiction stands out.",
+            "Content notes: no line was flagged.",
+        ]
 
 
 def test_a_script_is_checked_between_scenes_and_prose_not_between_chapters():

@@ -12,9 +12,13 @@ from ecscript.formats.text import decode
 shared_plan = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
+def test_no_break_spaces_from_a_word_processor_are_spaces(plan):
+    assert plan_file.loads(plan_file.dumps(plan).replace(" ", "\u00a0"), plan) == plan
+
+
 @shared_plan
 @given(
-    st.text(st.characters(exclude_categories=["Cs"]), min_size=1)
+    st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\u00a0"), min_size=1)
     | st.sampled_from(["No", "1984", "a: b"])
 )
 def test_any_text_comes_back(plan, text):

@@ -21,15 +21,15 @@ def model():
 
 
 def test_a_whole_run(write):
-    run = write("tragedy", model=f"local:{SMALL}", scenes=4, words=500, cast=3)
+    run = write("tragedy", model=f"local:{SMALL}", scenes=3, words=240, cast=3)
     scenes = map(
         fountain.load_scene, fountain.split((run.folder / "script.fountain").read_text("utf-8"))[1]
     )
     assert [scene.length for scene in scenes] == [scene.length for scene in run.script.scenes]
-    assert len(run.script.scenes) == 4
-    assert 425 <= run.script.length <= 575
+    assert len(run.script.scenes) == 3
+    assert 204 <= run.script.length <= 276
     assert len(set().union(*(scene.speakers for scene in run.script.scenes))) == 3
-    assert run.usage["writer"].calls == 8
+    assert run.usage["writer"].calls == 6
     assert os.environ["OPENVINO_TELEMETRY_OPTOUT"] == "1"
 
 

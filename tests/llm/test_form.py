@@ -51,7 +51,8 @@ def test_speakers_take_turns_and_do_not_echo_until_the_words_are_written():
             "Bo:", " We sail today.\n", " We sail today!\n", " Not in this.\n", " Stay home then.\n"
         )
     )
-    form.fill({"type": "array", "items": line, "minItems": 1, "x-until": 9})
+    lines = {"type": "array", "items": line, "minItems": 1, "x-until": 9}
+    form.fill({"type": "object", "x-form": "{lines}", "properties": {"lines": lines}})
     assert form.written == "Bo: We sail today.\nAnn: Not in this.\nBo: Stay home then.\n"
 
 

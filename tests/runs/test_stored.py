@@ -24,7 +24,7 @@ def renamed(plan, name):
     return plan.model_copy(update={"cast": cast})
 
 
-def test_a_new_run_is_stored_before_any_call_then_planned_then_written(brief, flagging):
+def test_a_new_run_is_stored_before_any_call_then_planned_then_written(brief):
     model = ScriptedModel()
     run = ecscript.new_run(brief, "mine/runs", model=model, **QUICK)
     assert (run.state, run.plan, run.script, model.calls) == ("unplanned", None, None, [])

@@ -83,7 +83,7 @@ def gate():
 
 
 @pytest.fixture
-def launch(tmp_path, flagging):
+def launch(tmp_path):
     launched = []
 
     def launch(**settings):

@@ -26,6 +26,7 @@ Pass me the blue cup.
 """
 
 
+@pytest.mark.real_content_model
 def test_check_lists_the_line_with_its_scene_and_topic(tmp_path):
     (tmp_path / "draft.fountain").write_text(DRAFT)
     assert json.loads(cli("check", "draft.fountain", "--json").stdout)["content"] == [
@@ -33,6 +34,7 @@ def test_check_lists_the_line_with_its_scene_and_topic(tmp_path):
     ]
 
 
+@pytest.mark.real_content_model
 @pytest.mark.parametrize(
     ("line", "topics"),
     [
@@ -48,7 +50,17 @@ def test_the_shipped_model(line, topics):
     assert set(found) <= set(topics)
 
 
-def test_only_the_piece_of_a_long_passage_is_quoted(flagging):
+@pytest.mark.real_content_model
+def test_a_line_is_read_once(monkeypatch):
+    model, read = content.load(), []
+    monkeypatch.setattr(content, "load", lambda: lambda t, *more: read.extend(t) or model(t, *more))
+    first = content.chances(["The ferry is late.", "He stabs the ferryman.", "The ferry is late."])
+    again = content.chances(["He stabs the ferryman.", "The ferry is early."])
+    assert read == ["The ferry is late.", "He stabs the ferryman.", "The ferry is early."]
+    assert first[0].sum() == first[2].sum() < first[1].sum() == again[0].sum()
+
+
+def test_only_the_piece_of_a_long_passage_is_quoted():
     long = Action(text="The kettle boils on the stove. " * 30 + "He punches the guard.")
     aside = Dialogue(speaker="AL", parenthetical="flinches at his voice", text="Yes.")
     script = Script(title="", scenes=[Scene(heading="", elements=[long, aside])])

@@ -53,7 +53,7 @@ def test_a_speaker_can_contradict_a_fact_about_themselves():
     assert FixedFact("Mia is 14").contradiction(said) == "I am sixteen."
 
 
-def test_a_means_is_a_method_only_beside_the_topic(flagging):
+def test_a_means_is_a_method_only_beside_the_topic():
     assert not guard.breaches(scene("She counts the pills for her father."), minors=False)
     found = guard.breaches(scene("It is time to disappear.", "She counts the pills."), False)
     assert found == {1: guard.METHOD}
