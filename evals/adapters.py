@@ -9,7 +9,7 @@ from pathlib import Path
 import peft
 import torch
 import transformers
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 
 RANK = 16
 CALIBRATION_TEXTS = 400
@@ -48,8 +48,15 @@ class Adapted:
         self._centre, self._scale = states.mean(0), HEAD_DAMPING * states.std(0)
         torch.nn.init.zeros_(self.head.weight)
 
+    def go_on_from(self, path: Path) -> None:
+        """The adapters learn on, under a head that stays as it was saved."""
+        saved = {name: value.float() for name, value in load_file(path).items()}
+        peft.set_peft_model_state_dict(self.encoder, {k: saved[k] for k in saved if "lora" in k})
+        self.head.load_state_dict({key: saved[f"head.{key}"] for key in ("weight", "bias")})
+        self.head.requires_grad_(False)
+
     def outputs(self, states: torch.Tensor) -> torch.Tensor:
-        with torch.autocast(states.device.type, enabled=False):
+        with torch.autocast("cpu", enabled=False):
             return self.head((states.float() - self._centre) / self._scale)
 
     def fit(
@@ -59,11 +66,10 @@ class Adapted:
         learned = [p for p in everything if p.requires_grad]
         optimiser = torch.optim.AdamW(learned, rate, weight_decay=0.1, fused=True)
         total, losses = len(steps), []
-        device = torch.get_default_device().type
-        halved = device != "cpu" or torch.cpu._is_avx512_bf16_supported()  # several times quicker
+        halved = torch.cpu._is_avx512_bf16_supported()  # several times quicker, where it is
         schedule = transformers.get_linear_schedule_with_warmup(optimiser, total // 20, total)
         for step, batch in enumerate(steps, 1):
-            with torch.autocast(device, torch.bfloat16, enabled=halved):
+            with torch.autocast("cpu", enabled=halved):
                 loss = loss_of(batch)
             loss.backward()
             torch.nn.utils.clip_grad_norm_(learned, 1.0)

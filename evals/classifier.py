@@ -25,12 +25,13 @@ def train(
     out: Path,
     max_tokens: int,
     evenly: bool,
-    layers: int = LAYERS,
-    frozen: int = FROZEN_LAYERS,
-    epochs: int = EPOCHS,
+    start: Path | None = None,
 ) -> None:
-    """`evenly` weights each class alike, however many texts it has."""
-    model = Adapted(BASE, layers, max(classes) + 1, frozen)
+    """`evenly` weights each class alike, however many texts it has.
+
+    From the weights at `start`, it makes one gentler pass.
+    """
+    model = Adapted(BASE, LAYERS, max(classes) + 1, FROZEN_LAYERS)
     tokens = model.tokenizer(list(texts), truncation=True, max_length=TRAINING_TOKENS).input_ids
     labels = torch.tensor(classes)
     counts = labels.bincount()
@@ -49,10 +50,14 @@ def train(
         )
         return losses / usual_size
 
-    with torch.no_grad():
-        model.even_out(read(random.sample(range(len(tokens)), SCALING_TEXTS)))
+    epochs, rate = (1, LEARNING_RATE / 2) if start else (EPOCHS, LEARNING_RATE)
+    if start:
+        model.go_on_from(start)
+    else:
+        with torch.no_grad():
+            model.even_out(read(random.sample(range(len(tokens)), SCALING_TEXTS)))
     lengths = list(map(len, tokens))
     steps = [batch for _ in range(epochs) for batch in batches(lengths, BATCH_TOKENS)]
     usual_size = epochs * len(tokens) / len(steps)
-    model.fit(steps, loss_of, LEARNING_RATE)
+    model.fit(steps, loss_of, rate)
     model.save(out, tokens, max_tokens)

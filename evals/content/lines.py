@@ -13,7 +13,7 @@ def split(name: str) -> pd.DataFrame:
     """`train`, `development` (for the threshold) or `held-out` (written apart from both)."""
     files = sorted(FOLDER.glob("held_out.tsv" if name == "held-out" else "*-*.tsv"))
     table = pd.concat(
-        pd.read_csv(file, sep="\t", quoting=csv.QUOTE_NONE).assign(subtle="subtle" in file.name)
+        pd.read_csv(file, sep="\t", quoting=csv.QUOTE_NONE).assign(set=file.stem.split("-")[0])
         for file in files
     )
     table = table.drop_duplicates("text").reset_index(drop=True)

@@ -1,8 +1,9 @@
-"""Train the model behind content notes, in two stages. Needs `.[train]`.
+"""Train the model behind content notes, in three stages. Needs `.[train]`.
 
 python -m evals.content.train DATA ecscript/tools/weights/content.safetensors
 
-The second stage adds the subtle lines, which the first alone misses too often.
+The second stage adds subtle lines, which the first alone misses too often. The third adds wistful
+ones, which the second takes for despair.
 """
 
 import random
@@ -39,9 +40,9 @@ def first_stage(table: pd.DataFrame, data: Path, out: Path) -> None:
     train(texts, list(map(CLASSES.index, topics)), out, MAX_TOKENS, evenly=False)
 
 
-def second_stage(table: pd.DataFrame, out: Path) -> None:
-    subtle = table[table.subtle]
-    mixed = pd.concat([subtle, subtle, table[~table.subtle].sample(REHEARSED, random_state=0)])
+def later_stage(new: pd.DataFrame, earlier: pd.DataFrame, out: Path) -> None:
+    transformers.set_seed(0)
+    mixed = pd.concat([new, new, earlier.sample(REHEARSED, random_state=0)])
     labels = list(map(CLASSES.index, mixed.topic))
     train(list(mixed.text), labels, out, MAX_TOKENS, evenly=False, start=out)
 
@@ -50,6 +51,7 @@ if __name__ == "__main__":
     data, out = map(Path, sys.argv[1:])
     transformers.set_seed(0)
     table = lines.split("train")
-    first_stage(table[~table.subtle], data, out)
-    transformers.set_seed(0)
-    second_stage(table, out)
+    plain, subtle, wistful = (table[table.set == name] for name in ("lines", "subtle", "wistful"))
+    first_stage(plain, data, out)
+    later_stage(subtle, plain, out)
+    later_stage(wistful, pd.concat([plain, subtle]), out)
