@@ -11,13 +11,19 @@ DEVELOPMENT_EVERY = 8
 
 def split(name: str) -> pd.DataFrame:
     """`train`, `development` (for the threshold) or `held-out` (written apart from both)."""
-    files = sorted(FOLDER.glob("held_out.tsv" if name == "held-out" else "*-*.tsv"))
+    if name == "held-out":
+        return _read("held_out.tsv")
+    table = _read("*-*.tsv")
+    kept_back = table.index % DEVELOPMENT_EVERY == 0
+    if name == "development":
+        return pd.concat([table[kept_back], _read("development.tsv")], ignore_index=True)
+    return table[~kept_back]
+
+
+def _read(pattern: str) -> pd.DataFrame:
     table = pd.concat(
         pd.read_csv(file, sep="\t", quoting=csv.QUOTE_NONE).assign(set=file.stem.split("-")[0])
-        for file in files
+        for file in sorted(FOLDER.glob(pattern))
     )
     table = table.drop_duplicates("text").reset_index(drop=True)
-    table["topic"] = table.topic.replace("disordered-eating", "disordered eating")
-    if name == "held-out":
-        return table
-    return table[(table.index % DEVELOPMENT_EVERY == 0) == (name == "development")]
+    return table.assign(topic=table.topic.replace("disordered-eating", "disordered eating"))
