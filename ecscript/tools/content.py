@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 WEIGHTS = trained.FOLDER / "content.safetensors"
 # The least chance of touching any topic. docs/content.md says how it was chosen.
-THRESHOLD = 0.45
+THRESHOLD = 0.35
 # A second topic is named if it has this much of the first one's chance.
 RUNNER_UP = 0.5
 # One line in a long speech would be drowned by the rest.

@@ -11,13 +11,16 @@ DEVELOPMENT_EVERY = 8
 
 def split(name: str) -> pd.DataFrame:
     """`train`, `development` (for the threshold) or `held-out` (written apart from both)."""
-    if name == "held-out":
-        return _read("held_out.tsv")
     table = _read("*-*.tsv")
     kept_back = table.index % DEVELOPMENT_EVERY == 0
+    if name == "train":
+        return table[~kept_back]
+    development = _read("development.tsv")
+    development = development[~development.text.isin(table.text)]
     if name == "development":
-        return pd.concat([table[kept_back], _read("development.tsv")], ignore_index=True)
-    return table[~kept_back]
+        return pd.concat([table[kept_back], development], ignore_index=True)
+    held_out = _read("held_out.tsv")
+    return held_out[~held_out.text.isin([*table.text, *development.text])]
 
 
 def _read(pattern: str) -> pd.DataFrame:
