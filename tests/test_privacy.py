@@ -55,7 +55,8 @@ def watched(code):
 @pytest.mark.parametrize(
     "code",
     [
-        f"ecscript.write('Hush.', 'tragedy', scenes=1, words=60, takes=1, model='local:{SMALL}')",
+        f"ecscript.EmbeddedChatModel(source='{SMALL}', max_tokens=4).invoke('A secret.')\n"
+        "ecscript.write(brief, model=ScriptedModel())",
         "graph, context = ecscript.script_graph(), ecscript.Context(model=ScriptedModel())\n"
         "graph.invoke(dict(brief=brief), context=context)\n"
         "asyncio.run(graph.ainvoke(dict(brief=brief), context=context))",

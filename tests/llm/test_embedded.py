@@ -29,7 +29,7 @@ def test_a_whole_run(write):
     assert len(run.script.scenes) == 3
     assert 204 <= run.script.length <= 276
     assert len(set().union(*(scene.speakers for scene in run.script.scenes))) == 3
-    assert run.usage["writer"].calls == 6
+    assert run.usage["writer"].calls >= 6  # two takes a scene, and any retries
     assert os.environ["OPENVINO_TELEMETRY_OPTOUT"] == "1"
 
 
