@@ -1,4 +1,4 @@
-"""The embedded model's six held-out plans and scripts, from the comparison of methods."""
+"""The embedded model's plans and scripts for six held-out premises."""
 
 import json
 from pathlib import Path
