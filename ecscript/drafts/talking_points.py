@@ -63,7 +63,8 @@ class TalkingPoints:
             named = ", ".join(topic for topic in TOPICS if topic in found)
             just_before = rehearsal.places_in(scene - 1)[-1] if scene > 1 else first
             reasons[just_before if just_before in reasons else first].append(
-                f"Scene {scene} is flagged for {named}: say so first, and let anyone sit it out."
+                f"Scene {scene} is flagged for {named}. Read its notes beforehand. "
+                "Only if you agree with them, say so first, and let anyone sit it out."
             )
             reasons[last] = reasons[last] or ["Ask how everyone is."]
         return {place: " ".join(reasons[place]) for place in sorted(reasons)}

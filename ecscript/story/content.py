@@ -33,7 +33,7 @@ def headline(notes: Sequence[ContentNote]) -> str:
         return "Content notes: no line was flagged."
     topics = ", ".join(topic for topic in TOPICS if any(note.topic == topic for note in notes))
     lines = len({(note.scene, note.speaker, note.text) for note in notes})
-    return f"Content notes: {lines} line{'s' * (lines > 1)}, on {topics}."
+    return f"Content notes: {lines} line{'s' * (lines > 1)} that may touch {topics}."
 
 
 def noted(notes: Sequence[ContentNote]) -> list[str]:

@@ -22,7 +22,7 @@ from ecscript.formats.fonts import UnprintableWarning
 from ecscript.formats.screenplay import Screenplay, line_of
 from tests.helpers import ROOT, cli
 
-VIOLINS = ROOT / "examples" / "violins.fountain"
+VIOLINS = ROOT / "tests" / "drafts" / "violins.fountain"
 KINDS = ["fountain", "fdx", "docx", "pdf", "html", "json"]
 OWN = """Title: The *Last* Bus
 Credit: written by
