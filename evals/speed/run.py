@@ -1,7 +1,7 @@
 """Time every feature through each interface, on a small input and one ten times larger. For Linux.
 
-python -m evals.speed BOOK [FEATURE ...]      BOOK has 20,000 words or more
-python -m evals.speed BOOK start-up
+python -m evals.speed.run BOOK [FEATURE ...]      BOOK has 20,000 words or more
+python -m evals.speed.run BOOK start-up
 
 A stand-in server answers at once, so these are the times of ecscript's own work.
 """
