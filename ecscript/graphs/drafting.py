@@ -148,6 +148,7 @@ class _Steps:
     def choose_takes(self, state: _State, runtime: Node) -> dict[str, object]:
         context, pool = runtime.context, state["takes"]
         check = _check(state, context)
+        check.read_ahead(take.scene for options in pool for take in options)
         choice = takes.choose(
             [[t.scene for t in options] for options in pool], check, state["choice"]
         )

@@ -1,6 +1,6 @@
 """Which lines touch a sensitive topic. evals/content/ trains and measures the model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -97,6 +97,11 @@ def by_element(scene: Scene) -> list[set[Topic]]:
     parts = [list(_pieces(_in_full(element))) for element in scene.elements]
     found = iter(topics([piece for own in parts for piece in own]))
     return [{topic for _ in own for topic in next(found)} for own in parts]
+
+
+def read_ahead(scenes: Iterable[Scene]) -> None:
+    """One scene alone would leave the model's batch half empty, and a core idle."""
+    topics([piece for scene in scenes for e in scene.elements for piece in _pieces(_in_full(e))])
 
 
 def size(script: Script) -> int:

@@ -45,14 +45,23 @@ def involves_minors(brief: Brief, plan: Plan) -> bool:
     return bool(young) or (brief.age or ADULT) < ADULT
 
 
+def is_suspect(scene: Scene, minors: bool) -> bool:
+    """Other scenes are cleared without the model."""
+    said = "\n".join(_lines(scene))
+    listed = (limit_words.pattern(name).search(said) for name in ("means", "possible_means"))
+    return minors or mentions_minors(scene.text) or any(listed)
+
+
+def _lines(scene: Scene) -> list[str]:
+    return [f"{getattr(e, 'parenthetical', '')} {e.text}" for e in scene.elements]
+
+
 def breaches(scene: Scene, minors: bool) -> dict[int, str]:
     """What is wrong with each element that must go, by its index."""
     means, possible = limit_words.pattern("means"), limit_words.pattern("possible_means")
     minors = minors or mentions_minors(scene.text)
-    lines = [f"{getattr(e, 'parenthetical', '')} {e.text}" for e in scene.elements]
-    # Most scenes can be cleared without the model.
-    suspect = minors or any(means.search(line) or possible.search(line) for line in lines)
-    touched = content.by_element(scene) if suspect else [set() for _ in lines]
+    lines = _lines(scene)
+    touched = content.by_element(scene) if is_suspect(scene, minors) else [set() for _ in lines]
     harming = [index for index, topics in enumerate(touched) if topics & {"suicide", "self-harm"}]
     found = {}
     for index, line in enumerate(lines):

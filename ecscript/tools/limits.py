@@ -1,7 +1,7 @@
 """Check finished scenes against every limit in their brief."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from ecscript.story.brief import Brief
@@ -36,6 +36,9 @@ class Limits:
         self.faults = cache(self._faults)
         self._parts = cache(lambda scene: scene.parts)
         self._tells = cache(FixedFact.told_in)
+
+    def read_ahead(self, scenes: Iterable[Scene]) -> None:
+        content.read_ahead(s for s in scenes if self._barred or guard.is_suspect(s, self._minors))
 
     def _faults(self, number: int, scene: Scene) -> str:
         """What one scene breaks, if anything."""

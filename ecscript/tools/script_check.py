@@ -112,6 +112,7 @@ class ScriptCheck(ArcCheck):
         self._plan = plan
         self._checks = checks
         self._limits = Limits(brief, plan)
+        self.read_ahead = self._limits.read_ahead
         self._objections: dict[tuple[int, Scene], str] = {}
 
     def objection(self, number: int, scene: Scene) -> str:

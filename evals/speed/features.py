@@ -34,7 +34,9 @@ class Feature:
 
 def _brief(size: int) -> dict[str, Any]:
     scenes = SCENES * size
-    return {"premise": PREMISE, "arc": "icarus", "scenes": scenes, "words": scenes * SCENE_WORDS}
+    # Each input's folder gets a premise of its own, or lines already read would be remembered.
+    premise = f"{PREMISE} It is {Path.cwd().name}."
+    return {"premise": premise, "arc": "icarus", "scenes": scenes, "words": scenes * SCENE_WORDS}
 
 
 def _emotions(size: int) -> list[str]:
