@@ -83,6 +83,8 @@ class Brief(Frozen):
         if isinstance(people := listed(fields.get("people")), list | tuple) and people:
             fields.setdefault("cast", len(people))
         if parts := {name: fields.pop(name) for name in _SIX if name in fields}:
+            if list(parts) == ["character"]:
+                raise ValueError("character is part of a six-part story; name people under cast")
             fields["story"] = parts
         if isinstance(story := fields.get("story"), list | tuple):
             if len(story) != len(_SIX):

@@ -59,6 +59,11 @@ def test_none_is_no_limit_and_no_ones_name():
     assert brief == Brief(premise="A play.", arc="icarus")
 
 
+def test_a_lone_character_is_pointed_to_the_cast():
+    with pytest.raises(InputError, match="name people under cast"):
+        Brief.checked(premise="A baker loses her shop.", arc="icarus", character="Mia")
+
+
 def test_options_take_the_files_place():
     brief = loaded(TEXT, words=900, age=None, darkness="gentle")
     assert (brief.words, brief.age, brief.darkness) == (900, 14, "gentle")
