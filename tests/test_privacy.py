@@ -55,7 +55,7 @@ def watched(code):
 @pytest.mark.parametrize(
     "code",
     [
-        f"ecscript.EmbeddedChatModel(source='{SMALL}', max_tokens=4).invoke('A secret.')\n"
+        f"ecscript.write_events(1, model='local:{SMALL}')\n"
         "ecscript.write(brief, model=ScriptedModel())",
         "graph, context = ecscript.script_graph(), ecscript.Context(model=ScriptedModel())\n"
         "graph.invoke(dict(brief=brief), context=context)\n"

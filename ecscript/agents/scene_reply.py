@@ -102,6 +102,12 @@ class SceneText(Reply):
         return Scene(heading=_heading(setting), elements=(*elements, _action(self.closing)))
 
 
+# In a long reply each cue tends to outgrow the last, until one runs on and the reply is lost.
+_CUE_ENDS = (
+    r"(?<=\w)(,| (a|an|the|his|her|and|but|as|at|to|in|on|with|while|from))$|(?<=.{28}) \S*$"
+)
+
+
 def scene_form(
     speakers: Sequence[str],
     length: int,
@@ -130,7 +136,7 @@ def scene_form(
                 description="how it is said; usually empty",
                 # A limit on words in the regex would make the model run them together.
                 regex="[a-z][a-z ,'-]*",
-                cut=r"(?<=\w)(,| (a|an|the|his|her|and|but|as|at|to|in|on|with|while|from))$",
+                cut=_CUE_ENDS,
                 choices=[[cue] for cue in cues] or None,
             ),
         ] = ""

@@ -2,7 +2,9 @@ import re
 
 import pytest
 
+from ecscript.agents.scene_reply import scene_form
 from ecscript.llm.embedded.form import CutOffError, Form
+from ecscript.llm.schema import with_hints
 
 
 def scripted(*texts):
@@ -16,6 +18,13 @@ def scripted(*texts):
         return next(text[:n] for n in range(1, len(text) + 1) if blank.enough(text[:n]))
 
     return complete
+
+
+def test_a_cue_that_runs_on_is_ended():
+    schema = with_hints(scene_form(["Ann", "Bo"], 60, 2))
+    cue = schema["properties"]["lines"]["items"]["properties"]["parenthetical"]
+    filled = Form(scripted(" rolling sarcastically" + " slowly" * 30 + "\n")).fill(one(cue))
+    assert filled["line"] == "rolling sarcastically slowly"
 
 
 def one(field):
