@@ -63,6 +63,7 @@ def test_a_failed_script_stops_no_other_and_goes_on_from_its_calls():
         assert not any(b"a-secret" in data for data in files("out").values())
         mended = True
         second = ecscript.batch(rows, "out")  # it keeps its model
+    assert [r.error for r in second.rows if r.status != "done"] == []
     assert sum(r.calls for r in second.rows) == len(paid(server)) == len(set(paid(server)))
 
 
