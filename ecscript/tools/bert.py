@@ -14,7 +14,7 @@ EVENING = 0.8
 CONFIG = {"PERFORMANCE_HINT": "THROUGHPUT", "INFERENCE_PRECISION_HINT": "f32"}
 
 
-def queue(
+def graph(
     weight: Callable[[str], NDArray[Any]], config: dict[str, Any], layers: int, shape: list[int]
 ) -> Any:
     """It takes tokens, their positions, and which text each is from; it gives the head a token.
@@ -71,8 +71,7 @@ def queue(
         wide = ops.gelu(dense(as_image(x), f"{layer}.intermediate.dense"), "erf")
         x = residual(x, wide, f"{layer}.output")
     head = ops.add(ops.matmul(x, weight("head.weight"), False, True), weight("head.bias"))
-    model = openvino.compile_model(openvino.Model([head], inputs), "CPU", CONFIG)
-    return openvino.AsyncInferQueue(model)
+    return openvino.Model([head], inputs)
 
 
 def _channels(values: NDArray[Any]) -> NDArray[Any]:

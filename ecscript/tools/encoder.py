@@ -5,13 +5,14 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 from tokenizers import Tokenizer
 
-from ecscript import hub
+from ecscript import hub, runtime
 from ecscript.tools import bert
 
 BATCH_TOKENS = 384
@@ -31,17 +32,14 @@ class Encoder:
         self._tokenizer.enable_truncation(about["max_tokens"])
         self._tokenizer.encode_special_tokens = True  # "[SEP]" in a user's text stays text
         config = json.loads(hub.fetch(about["base"], "config.json").read_bytes())
-        with safe_open(hub.fetch(about["base"], "model.safetensors"), "numpy") as base:
-            stored_as = {name.removeprefix("roberta."): name for name in base.offset_keys()}
+        weights = hub.fetch(about["base"], "model.safetensors")
 
-            def weight(name: str) -> NDArray[np.float32]:
-                stored = np.asarray(
-                    ours[name] if name in ours else base.get_tensor(stored_as[name])
-                )
-                down, up = (f"{name.removesuffix('.weight')}.lora_{half}.weight" for half in "AB")
-                return stored + ours[up] @ ours[down] if up in ours else stored
+        def build() -> object:
+            with safe_open(weights, "numpy") as base:
+                return bert.graph(_adapted(base, ours), config, about["layers"], self._shape)
 
-            self._queue = bert.queue(weight, config, about["layers"], self._shape)
+        model = runtime.compiled(build, bert.CONFIG, weights, learned, bert.__file__, __file__)
+        self._queue = runtime.openvino.AsyncInferQueue(model)
         self._lock = threading.Lock()
 
     def __call__(
@@ -98,6 +96,17 @@ class Encoder:
             packed = np.concatenate(list(parts), axis=1)
             inputs[:, number, : packed.shape[1]] = packed
         return inputs
+
+
+def _adapted(base: Any, ours: dict[str, NDArray[np.float32]]) -> Callable[[str], NDArray[Any]]:
+    stored_as = {name.removeprefix("roberta."): name for name in base.offset_keys()}
+
+    def weight(name: str) -> NDArray[np.float32]:
+        stored = np.asarray(ours[name] if name in ours else base.get_tensor(stored_as[name]))
+        down, up = (f"{name.removesuffix('.weight')}.lora_{half}.weight" for half in "AB")
+        return stored + ours[up] @ ours[down] if up in ours else stored
+
+    return weight
 
 
 def _packed(lengths: list[int], room: int) -> Iterator[list[int]]:

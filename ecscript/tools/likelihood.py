@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from tokenizers import Tokenizer
 
-from ecscript import hub
+from ecscript import hub, runtime
 from ecscript.errors import InputError
 from ecscript.tools import llama
 
@@ -30,10 +30,13 @@ class Scorer:
             raise InputError(f"Cannot score with {source}. Name a SmolLM2 model.")
         self._source, self._start = source, config["bos_token_id"]
         self._tokenizer = Tokenizer.from_file(str(hub.fetch(source, "tokenizer.json")))
-        with safe_open(hub.fetch(source, "model.safetensors"), "numpy") as tensors:
-            self._model = llama.compiled(
-                lambda name: tensors.get_tensor(name).astype(np.float32), config
-            )
+        weights = hub.fetch(source, "model.safetensors")
+
+        def build() -> object:
+            with safe_open(weights, "numpy") as file:
+                return llama.graph(lambda name: file.get_tensor(name).astype(np.float32), config)
+
+        self._model = runtime.compiled(build, llama.CONFIG, weights, llama.__file__)
         self._lock = threading.Lock()
 
     def chat_prompt(self, system: str, question: str) -> str:

@@ -15,7 +15,7 @@ from ecscript.runtime import Constant, openvino, ops
 CONFIG = {"INFERENCE_PRECISION_HINT": "f32", "DYNAMIC_QUANTIZATION_GROUP_SIZE": 0}
 
 
-def compiled(weight: Callable[[str], NDArray[np.float32]], config: dict[str, Any]) -> Any:
+def graph(weight: Callable[[str], NDArray[np.float32]], config: dict[str, Any]) -> Any:
     """It takes tokens, their depths, which sees which, some nodes, and (node, next token) pairs
     that index those nodes. It gives the log-probability of each pair.
     """
@@ -80,4 +80,4 @@ def compiled(weight: Callable[[str], NDArray[np.float32]], config: dict[str, Any
     last = normalised(ops.gather(x, nodes, 0), "model.norm")
     logits = dense(last, "model.embed_tokens" if config["tie_word_embeddings"] else "lm_head")
     scores = ops.gather_nd(ops.log_softmax(logits, 1), pairs)
-    return openvino.compile_model(openvino.Model([scores], inputs), "CPU", CONFIG)
+    return openvino.Model([scores], inputs)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from huggingface_hub import hf_hub_download
 
-from ecscript import EmbeddedChatModel, InputError
+from ecscript import EmbeddedChatModel, InputError, cache
 from ecscript.formats import fountain
 from ecscript.llm.embedded import convert, weights
 
@@ -74,7 +74,7 @@ def test_the_plain_gguf_and_the_integer_model_agree(model, tmp_path):
 def test_an_interrupted_conversion_leaves_nothing(model, tmp_path, monkeypatch):
     model.load()
     checkpoint = str(Path(hf_hub_download(SMALL, "config.json")).parent)
-    monkeypatch.setattr(weights, "_cache_entry", lambda _key, suffix: tmp_path / f"model{suffix}")
+    monkeypatch.setattr(cache, "entry", lambda _key, suffix: tmp_path / f"model{suffix}")
 
     def interrupted(_checkpoint, target, _on_progress):
         target.write_bytes(b"GGUF half")
@@ -88,7 +88,7 @@ def test_an_interrupted_conversion_leaves_nothing(model, tmp_path, monkeypatch):
 
 def test_a_gguf_repository_gives_one_readable_file(tmp_path, monkeypatch):
     names = ["README.md", "m-Q2_K.gguf", "m-Q8_0.gguf", "m-q4_k_m-00001-of-00002.gguf"]
-    monkeypatch.setattr(weights, "_cache_entry", lambda _key, suffix: tmp_path / f"note{suffix}")
+    monkeypatch.setattr(cache, "entry", lambda _key, suffix: tmp_path / f"note{suffix}")
     monkeypatch.setattr(weights.huggingface_hub, "list_repo_files", lambda _repository: names)
     monkeypatch.setattr(weights.huggingface_hub, "hf_hub_download", lambda _repository, name: name)
     assert weights.model_path("owner/m-GGUF").name == "m-Q8_0.gguf"

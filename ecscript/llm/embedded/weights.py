@@ -1,17 +1,15 @@
 """Find, download or build the GGUF file or OpenVINO folder behind a `local:` model name."""
 
-import hashlib
 import json
 import platform
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-import platformdirs
-from filelock import FileLock
 from tqdm import tqdm
 
+from ecscript import cache
 from ecscript.errors import InputError, ModelError, first_line
 from ecscript.hub import huggingface_hub
 
@@ -48,7 +46,7 @@ def model_path(source: str) -> Path:
 
 def _from_hub(repository: str, name: str | None) -> Path:
     # A note of what was fetched lets later runs start without touching the network.
-    note = _cache_entry(f"{repository}/{name}", ".txt")
+    note = cache.entry(f"{repository}/{name}", ".txt")
     if note.is_file() and (known := Path(note.read_text("utf-8"))).exists():
         return known
     name = name or _preferred(huggingface_hub.list_repo_files(repository))
@@ -58,6 +56,7 @@ def _from_hub(repository: str, name: str | None) -> Path:
         _require_smollm(Path(huggingface_hub.hf_hub_download(repository, "config.json")))
         folder = huggingface_hub.snapshot_download(repository, allow_patterns=CHECKPOINT_FILES)
         file = _converted(Path(folder))
+    note.parent.mkdir(parents=True, exist_ok=True)
     note.write_text(str(file), "utf-8")
     return file
 
@@ -73,17 +72,8 @@ def _converted(checkpoint: Path) -> Path:
     if missing := [name for name in CHECKPOINT_FILES if not (checkpoint / name).is_file()]:
         raise InputError(f"{checkpoint} has no GGUF file and no {missing[0]}. Name a GGUF model.")
     _require_smollm(checkpoint / "config.json")
-    weights = (checkpoint / "model.safetensors").resolve()
-    target = _cache_entry(f"{weights} {weights.stat().st_mtime_ns}", ".model")
-    with FileLock(target.with_suffix(".lock")):
-        if not target.exists():
-            work = target.with_suffix(".partial")
-            shutil.rmtree(work, ignore_errors=True)  # left by a kill
-            work.mkdir()
-            try:
-                _prepare(checkpoint, work).replace(target)
-            finally:
-                shutil.rmtree(work, ignore_errors=True)
+    key = cache.key_of(checkpoint / "model.safetensors")
+    target = cache.prepared(key, partial(_prepare, checkpoint))
     return next(target.glob("*.gguf"), target)
 
 
@@ -118,8 +108,3 @@ def _require_smollm(config_file: Path) -> None:
             "Only SmolLM2 models are converted from safetensors. Name this model's GGUF "
             "repository or file."
         )
-
-
-def _cache_entry(key: str, suffix: str) -> Path:
-    folder = platformdirs.user_cache_path("ecscript", appauthor=False, ensure_exists=True)
-    return folder / (hashlib.sha256(key.encode()).hexdigest()[:16] + suffix)
