@@ -93,15 +93,11 @@ def notes_of(
     ]
 
 
-def by_element(scene: Scene) -> list[set[Topic]]:
-    parts = [list(_pieces(_in_full(element))) for element in scene.elements]
+def by_element(scenes: Iterable[Scene]) -> list[set[Topic]]:
+    """Of all their elements, in order. One scene alone leaves the model's batch half empty."""
+    parts = [list(_pieces(_in_full(element))) for scene in scenes for element in scene.elements]
     found = iter(topics([piece for own in parts for piece in own]))
     return [{topic for _ in own for topic in next(found)} for own in parts]
-
-
-def read_ahead(scenes: Iterable[Scene]) -> None:
-    """One scene alone would leave the model's batch half empty, and a core idle."""
-    topics([piece for scene in scenes for e in scene.elements for piece in _pieces(_in_full(e))])
 
 
 def size(script: Script) -> int:

@@ -61,7 +61,7 @@ def breaches(scene: Scene, minors: bool) -> dict[int, str]:
     means, possible = limit_words.pattern("means"), limit_words.pattern("possible_means")
     minors = minors or mentions_minors(scene.text)
     lines = _lines(scene)
-    touched = content.by_element(scene) if is_suspect(scene, minors) else [set() for _ in lines]
+    touched = content.by_element([scene]) if is_suspect(scene, minors) else [set() for _ in lines]
     harming = [index for index, topics in enumerate(touched) if topics & {"suicide", "self-harm"}]
     found = {}
     for index, line in enumerate(lines):

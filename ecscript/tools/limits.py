@@ -38,7 +38,7 @@ class Limits:
         self._tells = cache(FixedFact.told_in)
 
     def read_ahead(self, scenes: Iterable[Scene]) -> None:
-        content.read_ahead(s for s in scenes if self._barred or guard.is_suspect(s, self._minors))
+        content.by_element(s for s in scenes if self._barred or guard.is_suspect(s, self._minors))
 
     def _faults(self, number: int, scene: Scene) -> str:
         """What one scene breaks, if anything."""
@@ -94,7 +94,7 @@ class Limits:
                 yield index + 1, note, MISSING_COST + UNEQUAL_COST * off
 
     def _topics(self, scene: Scene) -> Iterator[str]:
-        touched = content.by_element(scene) if self._barred else []
+        touched = content.by_element([scene]) if self._barred else []
         for element, topics in zip(scene.elements, touched, strict=False):
             own = self._brief.given_in(element.text)
             for topic in sorted(topics & self._barred) if not own else ():

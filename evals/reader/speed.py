@@ -1,6 +1,6 @@
 """Time each reader on a book cut or repeated to length, in a fresh process. For Linux.
 
-python evals/reader/speed.py BOOK [WORDS ...]
+python -m evals.reader.speed BOOK [WORDS ...]
 """
 
 import argparse
@@ -13,6 +13,7 @@ from pathlib import Path
 
 import ecscript
 from ecscript.formats import gutenberg
+from evals.speed.memory import peak
 
 
 def measure(book: Path, words: int, reader: str) -> str:
@@ -27,10 +28,9 @@ def measure(book: Path, words: int, reader: str) -> str:
     started = time.perf_counter()
     reading = ecscript.read_arc(text=text, reader=reader)
     seconds = time.perf_counter() - started
-    peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1000
     return (
         f"| {reader} | {words:,} | {seconds:.2f} "
-        f"| {len(reading.lines) / seconds:,.0f} | {peak:,.0f} |"
+        f"| {len(reading.lines) / seconds:,.0f} | {peak():,.0f} |"
     )
 
 

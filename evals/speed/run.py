@@ -9,7 +9,6 @@ A stand-in server answers at once, so these are the times of ecscript's own work
 import argparse
 import multiprocessing
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -27,14 +26,11 @@ from ecscript.evals import intervals
 from ecscript.testing.server import serving
 from evals.speed import inputs
 from evals.speed.features import FEATURES, PLAY, Feature
+from evals.speed.memory import peak
 
 ECSCRIPT = [sys.executable, "-m", "ecscript"]
 READY = "import ecscript; ecscript.EmbeddedChatModel().load()"
 Timing = tuple[float, float]  # seconds, and peak megabytes
-
-
-def peak(process: int | str = "self") -> float:
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[1]) / 1000
 
 
 def each_size(folder: Path, run: Callable[[int], Timing], warm_up: bool = True) -> list[Timing]:

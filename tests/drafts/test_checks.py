@@ -5,6 +5,7 @@ import pytest
 
 import ecscript
 from ecscript import InputError, ModelError
+from ecscript.story.content import CAVEAT
 from ecscript.testing import ScriptedModel
 from tests.helpers import questions
 from tests.texts import screenplay
@@ -37,9 +38,10 @@ def test_gaps_are_numbered_by_the_step_that_they_precede():
 
 def test_it_says_nothing_of_a_sound_or_tiny_story():
     for story in (STORY[:2], STORY[:1]):
-        assert ecscript.check(sentences=story).summary[:2] == [
+        assert ecscript.check(sentences=story).summary == [
             "No gap or contradiction stands out.",
             "Content notes: no line was flagged.",
+            f"  {CAVEAT}",
         ]
 
 
