@@ -4,6 +4,8 @@ The words describe what happens and how lines are delivered. They avoid naming f
 the characters would then announce.
 """
 
+from collections.abc import Sequence
+
 from ecscript.story.arc import band
 from ecscript.story.emotion import CharacterVad, Vad
 from ecscript.tools import emotion_words, reading
@@ -33,6 +35,18 @@ _BEARINGS = ("crushed", "strained", "steady", "buoyant", "glowing")
 
 def turn(level: float) -> str:
     return TURNS[band(level)]
+
+
+def next_turn(levels: Sequence[float], number: int) -> str:
+    """A scene's turn, tied to the one before it."""
+    level = levels[number - 1]
+    if number == 1:
+        link = "It begins with"
+    elif number == len(levels):
+        link = "It all ends in"
+    else:
+        link = "That leads to" if (level > 0) == (levels[number - 2] > 0) else "But then comes"
+    return f"{link} {turn(level).lower()}"
 
 
 def mood(vad: Vad) -> str:

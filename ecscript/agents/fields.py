@@ -35,9 +35,12 @@ def name_critic(about: str) -> Critic:
 
 def phrase(description: str) -> Any:
     """A few words, without the clause that a small model would hang on them."""
+    word = f"[A-Z{_LETTERS}0-9'.-]"
+    rest = f"({word}|[ ,])*"
     return hinted(
         description=description,
-        regex=f"[A-Za-z][A-Z{_LETTERS}0-9' ,.-]*",
+        # No comma straight after "A quiet", where the cut would leave no noun.
+        regex=f"(An? {word}+( {rest})?|(A[A-Za-mo-z]|An[a-z]|[B-Za-z]){rest})",
         cut=r"(,|(?<=\w{4})\.| (who|where|which|during|while|when|that))$",
     )
 

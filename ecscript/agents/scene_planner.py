@@ -1,5 +1,6 @@
 """The character designer's second job: each scene's parameters."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from statistics import fmean
@@ -8,26 +9,27 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from ecscript.agents import direction
-from ecscript.agents.briefing import breach, brief_values, keeping_to
+from ecscript.agents.briefing import BREACH, breach, brief_values, keeping_to
 from ecscript.agents.character_designer import sketch
 from ecscript.agents.fields import Text, phrase, statement
 from ecscript.llm.client import Client, Prompt
 from ecscript.llm.schema import Reply, form, hinted, one_of
 from ecscript.story.brief import Brief
-from ecscript.story.plan import Beat, Plan
+from ecscript.story.plan import Beat, Plan, Story, turning_points
 from ecscript.story.script import is_near_copy
 from ecscript.tools.curves import scene_levels, scene_positions
 
-_STORY = "Premise: {premise}\nArc: {arc}.\nOutline: {outline}\nCharacters:\n{characters}\n"
 SCENES = Prompt(
     "designer.scenes",
-    _STORY + "Split the outline into {count} scenes that follow the arc. For each, give who is "
+    "Premise: {premise}\nArc: {arc}.\nOutline: {outline}\nCharacters:\n{characters}\n"
+    "Split the outline into {count} scenes that follow the arc. For each, give who is "
     "there with {protagonist}, one new, concrete event, the conflict, and the place. Be brief.",
 )
 _GUIDED = (
-    _STORY + "{earlier}Plan the next scenes of {count}, each with its given turn in "
-    "{protagonist}'s fortunes. For each, give who is there with {protagonist}, one new, concrete "
-    "event, its practical consequence, and the place. Be brief."
+    "Premise: {premise}\nCharacters:\n{characters}\nStory: {outline}\n"
+    "{earlier}Tell this story step by step in {count} scenes, each following from the one before. "
+    "For each, give one new, concrete event, its practical consequence, who is there with "
+    "{protagonist}, and the place. Be brief."
 )
 BEATS = Prompt("designer.beats", _GUIDED)
 NEW_BEAT = Prompt("planner.new_event", _GUIDED + "\n{feedback}")
@@ -41,6 +43,7 @@ MISSING_EVENT = Prompt(
 BEATS_AT_ONCE = 10
 BEATS_RECALLED = 3
 
+_A_FEELING = re.compile(r"\bfeel(s|ing)\b")
 _Setting = Annotated[Text, phrase("a place, in a few words")]
 # The embedded model's forms leave this out: it loses track of a third speaker.
 _Also = hinted(description="anyone else who speaks in the scene")
@@ -68,7 +71,7 @@ def plan_scenes(client: Client, brief: Brief, plan: Plan) -> tuple[Beat, ...]:
         model_config = form("{scenes}")
         scenes: Annotated[list[SceneReply], _labelled([f"Scene {n}" for n in numbers])]
 
-    values = _values(client, brief, plan, numbers)
+    values = _values(client, brief, plan, numbers, plan.story.outline)
     replies = client.ask(SCENES, ScenesReply, values, critic=keeping_to(brief)).scenes
     return tuple(
         _beat(brief, plan, number, **reply.model_dump())
@@ -92,8 +95,9 @@ def replan_beat(
     feedback = fault and f"The last event for this scene was rejected. {fault}"
     for following in plan.beats[number : number + 1]:
         feedback += following.event and f" The scene after it will be: {following.event}"
-    (beat,) = _ask_guided(client, NEW_BEAT, brief, plan, [number], feedback, take)
     old = plan.beats[number - 1]
+    feedback += f" In this scene: {', '.join(old.characters)}."
+    (beat,) = _ask_guided(client, NEW_BEAT, brief, plan, [number], feedback, take)
     return beat.model_copy(update={"characters": old.characters, "vad": old.vad})
 
 
@@ -139,25 +143,26 @@ def _ask_guided(
     hero, *others = plan.names
     allies = [character.name for character in plan.cast if character.function == "ally"]
     company = [(allies if level > 0 else []) or others or [hero] for level in wanted]
-    if replacing := plan.beats[numbers[0] - 1 :][:1]:
-        company = [[replacing[0].characters[:2][-1]]]
     given = _given(brief, plan, numbers)
 
     class BeatReply(Reply):
+        # With the companion first, each scene becomes whatever that person might do.
         model_config = form(
-            "With: {companion}\nEvent: {event}\nConsequence: {outcome}\nPlace: {setting}\n"
+            "Event: {event}\nPractical result: {outcome}\nWith: {companion}\nPlace: {setting}\n"
         )
-        companion: Annotated[str, one_of(plan.names, vary="companions", choices=company)]
         event: Annotated[Text, statement(6, given=given)]
         outcome: Annotated[
             Text, statement(3, "what is true when the scene ends", starts=[list(plan.names)])
+        ]
+        companion: Annotated[
+            str, one_of(plan.names, vary="companions", choices=company, named=others)
         ]
         setting: _Setting
         also: Annotated[list[Annotated[str, one_of(plan.names)]], _Also] = Field(
             default_factory=list
         )
 
-    labels = [f"Scene {n}. {direction.turn(levels[n - 1])} for {hero}" for n in numbers]
+    labels = [f"Scene {n}. {direction.next_turn(levels, n)} for {hero}" for n in numbers]
 
     class BeatsReply(Reply):
         model_config = form("{scenes}")
@@ -165,11 +170,13 @@ def _ask_guided(
 
     def critic(field: str, item: int, text: str) -> float:
         # Half the level: an event need only not run against its turn. VADER misses many.
-        return direction.off_key(text, wanted[item] / 2, plan.names)
+        off_key = direction.off_key(text, wanted[item] / 2, plan.names)
+        # After one result that is only a feeling, all the rest are too.
+        return off_key + BREACH * bool(_A_FEELING.search(text))
 
     recalled = plan.beats[: numbers[0] - 1][-BEATS_RECALLED:]
     earlier = " ".join(f"{beat.event} {beat.outcome}" for beat in recalled)
-    values = _values(client, brief, plan, numbers) | {
+    values = _values(client, brief, plan, numbers, _told(plan.story)) | {
         "earlier": f"So far: {earlier}\n" if earlier else "",
         "feedback": feedback,
     }
@@ -191,14 +198,23 @@ def _given(brief: Brief, plan: Plan, numbers: Sequence[int]) -> list[str | None]
     return [(planned if n <= len(plan.beats) else brief.given_events).get(n) for n in numbers]
 
 
-def _values(client: Client, brief: Brief, plan: Plan, numbers: Sequence[int]) -> dict[str, object]:
+def _told(story: Story) -> str:
+    """Given only the turning points, a model opens on the first, which may be the ending."""
+    if story.outline != turning_points(story.stages):  # someone wrote it, so it outranks the rest
+        return story.outline
+    return f"{story.synopsis.text}\nTurning points: {story.outline}"
+
+
+def _values(
+    client: Client, brief: Brief, plan: Plan, numbers: Sequence[int], outline: str
+) -> dict[str, object]:
     fixed = "".join(
         f"\nThe event of scene {number} is fixed: {event}"
         for number, event in zip(numbers, _given(brief, plan, numbers), strict=True)
         if event
     )
     return brief_values(client, "designer", brief, plan.story.synopsis) | {
-        "outline": plan.story.outline + fixed,
+        "outline": outline + fixed,
         "characters": "\n".join(map(sketch, plan.cast)),
         "protagonist": plan.names[0],
         "count": brief.scenes,

@@ -9,7 +9,7 @@ from ecscript.graphs.building import Graph, announce, compiled
 from ecscript.graphs.context import Context, Node
 from ecscript.graphs.methods import staged
 from ecscript.story.brief import Brief
-from ecscript.story.plan import Stage, Story, Synopsis
+from ecscript.story.plan import Stage, Story, Synopsis, turning_points
 from ecscript.tools.plan_checks import check_stages
 
 STAGE_ROUNDS = 3
@@ -64,7 +64,7 @@ def planner_graph(method: str = "ecscript") -> Graph[PlannerInput, PlannerOutput
 
     def outline(state: _State, runtime: Node) -> dict[str, object]:
         if not paper:
-            return {"outline": " ".join(stage.event for stage in state["stages"])}
+            return {"outline": turning_points(state["stages"])}
         announce("Outline")
         return {
             "outline": planner.write_outline(

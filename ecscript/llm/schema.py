@@ -9,6 +9,7 @@ x-penalty  a repetition penalty for those sentences
 x-regex    the shape of a short string that is not a sentence, or a list with one for each item
 x-cut      a pattern at which either kind of string ends early, without the match
 x-choices  a string's allowed values: a list for each item of its array, the last repeating
+x-named    values that replace those, if the item so far speaks of any of them
 x-starts   the words that a sentence may start with, listed in the same way
 x-vary     a group of fields that use every value before repeating one, and never twice running
 x-rounds   such a group uses every value again before it uses one a third time, and so on

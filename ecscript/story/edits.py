@@ -8,7 +8,7 @@ from typing import Any
 
 from ecscript.story.brief import Brief
 from ecscript.story.limits import SixParts
-from ecscript.story.plan import Beat, Character, Plan
+from ecscript.story.plan import Beat, Character, Plan, turning_points
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ def _story_changes(old: Plan, new: Plan) -> tuple[set[int], str]:
     if after.outline != before.outline:
         return every_stage, after.outline
     changed = {n for n in every_stage if after.stages[n - 1] != before.stages[n - 1]}
-    outline = " ".join(stage.event for stage in after.stages) if changed else after.outline
+    outline = turning_points(after.stages) if changed else after.outline
     if (after.synopsis.text, after.synopsis.premise) != (
         before.synopsis.text,
         before.synopsis.premise,

@@ -1,5 +1,6 @@
 """Everything decided before dialogue is written."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator
@@ -35,6 +36,10 @@ class Stage(Frozen):
     emotion: Annotated[str, AnyCase]
     event: str
     conflict: str
+
+
+def turning_points(stages: Sequence[Stage]) -> str:
+    return " ".join(stage.event for stage in stages)
 
 
 class Story(Frozen):

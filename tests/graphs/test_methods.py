@@ -2,6 +2,8 @@ import threading
 
 import pytest
 
+import ecscript
+from ecscript.formats import plan_file
 from ecscript.story.arc import SHAPES
 from ecscript.testing import ScriptedModel
 from tests.helpers import questions, swapping
@@ -94,3 +96,15 @@ def test_sizes_are_met(write, scenes, words, cast):
     assert len(script.scenes) == scenes
     assert script.length == pytest.approx(words, rel=0.15)
     assert len(set().union(*(scene.speakers for scene in script.scenes))) == cast
+
+
+def test_scenes_are_planned_from_the_synopsis_unless_someone_rewrote_the_outline(write):
+    model = ScriptedModel()
+    run = write(model=model, plan_only=True)
+    story, file = run.plan.story, run.folder / "plan.yaml"
+    assert story.synopsis.text in questions(model, "designer.beats")[0]
+    edited = story.model_copy(update={"outline": "The mill floods."})
+    file.write_text(plan_file.dumps(run.plan.model_copy(update={"story": edited})), "utf-8")
+    ecscript.resume(run.folder, model=model)
+    asked = questions(model, "planner.new_event")[0]
+    assert "The mill floods." in asked and story.synopsis.text not in asked

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from ecscript.agents.fields import phrase
 from ecscript.agents.scene_reply import scene_form
 from ecscript.llm.embedded.form import CutOffError, Form
 from ecscript.llm.schema import with_hints
@@ -76,3 +77,25 @@ def test_prose_can_hold_no_markup_or_emoji(stray):
 def test_a_blank_that_always_runs_on_is_never_kept():
     with pytest.raises(CutOffError):
         Form(scripted(*[None] * 3)).fill(one(SENTENCE))
+
+
+@pytest.mark.parametrize(
+    ("event", "companion"),
+    [("Bo sells the mill.", "Bo"), ("Bo's mill burns down.", "Cy"), ("Boris sells it.", "Cy")],
+)
+def test_whoever_an_item_speaks_of_is_chosen(event, companion):
+    who = {"type": "string", "x-choices": [["Cy"]], "x-named": ["Bo", "Cy"]}
+    item = {"type": "object", "x-form": "Event: {event}\nWith: {who}\n"}
+    item["properties"] = {"event": SENTENCE, "who": who}
+    items = {"type": "array", "items": item, "minItems": 2, "maxItems": 2}
+    filled = Form(scripted(f" {event}\n", " Rain falls again.\n")).fill(one(items))
+    assert [each["who"] for each in filled["line"]] == [companion, "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("drawn", "place"), [("A bar", "A bar"), ("A quiet bar, late", "A quiet bar"), ("Attic",) * 2]
+)
+def test_a_phrase_keeps_its_noun(drawn, place):
+    schema = phrase("a place").json_schema_extra
+    assert Form(scripted(f" {drawn}\n")).fill(one(schema)) == {"line": place}
+    assert not re.fullmatch(schema["x-regex"], "A quiet,")

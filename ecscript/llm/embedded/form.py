@@ -56,7 +56,7 @@ class Form:
         self.rejected: list[str] = []
         self._sentences: list[str] = []
         self._chosen: dict[str, list[str]] = {}
-        self._item = 0
+        self._item = self._item_start = 0
 
     def fill(self, schema: Schema, name: str = "", closer: str = "\n") -> Any:
         """Fill the field `name`. `closer` is the character that follows it on the form."""
@@ -66,7 +66,8 @@ class Form:
             self.written += given
             return given
         if "x-choices" in schema:
-            return self._choice(self._for_item(schema["x-choices"]), closer, self._earlier(schema))
+            choices = self._named(schema) or self._for_item(schema["x-choices"])
+            return self._choice(choices, closer, self._earlier(schema))
         if "enum" in schema:
             values, earlier = schema["enum"], self._earlier(schema)
             if "x-rounds" in schema:
@@ -102,6 +103,7 @@ class Form:
         ):
             self._item = len(items)
             self.written += self._for_item(schema.get("x-labels", [""]))
+            self._item_start = len(self.written)
             items.append(self.fill(schema["items"], name))
         return items
 
@@ -221,6 +223,11 @@ class Form:
 
     def _for_item(self, by_item: list[Any]) -> Any:
         return by_item[min(self._item, len(by_item) - 1)]
+
+    def _named(self, schema: Schema) -> list[str]:
+        item = self.written[self._item_start :]
+        names = schema.get("x-named", [])
+        return [name for name in names if re.search(rf"\b{re.escape(name)}(?![\w'\u2019])", item)]
 
     def _earlier(self, schema: Schema) -> list[str]:
         taken = list(schema.get("x-taken", []))
