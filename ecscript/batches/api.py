@@ -62,7 +62,7 @@ def batch(
         )
         driver = _Driver(folder, entries, index, settings, workers, on_row)
         if driver.batch.having("waiting"):
-            with workers.started(partial(writing.prepare, settings)):
+            with workers.started(partial(writing.prepare, settings)), pool.resumable():
                 index.save(folder)
                 on_start(driver.batch)
                 driver.write_missing()
@@ -116,9 +116,6 @@ class _Driver:
                 done = len(self._finished_logs)
                 again = self._round(places)
                 places = again if len(self._finished_logs) > done else []
-        except (KeyboardInterrupt, pool.ClusterError) as error:
-            error.add_note("Finished work is kept. Run the same command to go on.")
-            raise
         finally:
             self.batch.save()
         if self.workers.database:

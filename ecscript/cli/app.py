@@ -2,8 +2,10 @@
 
 import io
 import sys
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 import ecscript
 from ecscript.cli import (
@@ -17,7 +19,18 @@ from ecscript.cli import (
     studio_command,
 )
 
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt as error:  # Typer would exit without its notes
+            print("Stopped.", *getattr(error, "__notes__", []), file=sys.stderr)
+            raise
+
+
 app = typer.Typer(
+    cls=_Commands,
     help="Write scripts that follow an emotional arc, and read, check or revise your own.",
     no_args_is_help=True,
     add_completion=False,

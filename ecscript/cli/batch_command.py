@@ -52,28 +52,28 @@ def batch(
     from ecscript.cli.batch_display import Progress
     from ecscript.cli.sources import source_of
 
-    with Progress() as progress:
-        done = ecscript.batch(
-            source_of(briefs),
-            out,
-            method=method,
-            scheduler=scheduler,
-            checkpoints=checkpoints,
-            per_minute=per_minute,
-            at_once=at_once,
-            on_start=progress.start,
-            on_row=progress.show,
-            model=model,
-            base_url=base_url,
-            seed=seed,
-            reader=reader,
-            logic=logic,
-            backstory=backstory,
-            style=style,
-            takes=takes,
-            concurrency=concurrency,
-            budget=budget,
-        )
+    progress = Progress()
+    done = ecscript.batch(
+        source_of(briefs),
+        out,
+        method=method,
+        scheduler=scheduler,
+        checkpoints=checkpoints,
+        per_minute=per_minute,
+        at_once=at_once,
+        on_start=progress.start,
+        on_row=progress.show,
+        model=model,
+        base_url=base_url,
+        seed=seed,
+        reader=reader,
+        logic=logic,
+        backstory=backstory,
+        style=style,
+        takes=takes,
+        concurrency=concurrency,
+        budget=budget,
+    )
     if as_json:
         for row in done.rows:
             print(json.dumps(asdict(row)))

@@ -1,6 +1,6 @@
 """What the terminal shows of a batch: a line a row on standard error, then a summary."""
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from ecscript.cli import terminal
 from ecscript.story.content import CAVEAT
@@ -15,13 +15,6 @@ class Progress:
     def __init__(self) -> None:
         self._console = terminal.console(stderr=True)
         self._done = self._rows = 0
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        if isinstance(error, KeyboardInterrupt):
-            self._console.print("Stopped.", *getattr(error, "__notes__", []))
 
     def start(self, batch: Batch) -> None:
         self._done, self._rows = batch.already, len(batch.rows)

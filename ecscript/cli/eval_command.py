@@ -51,6 +51,7 @@ def evaluate(
 ) -> None:
     """Compare methods and models on many premises, as the paper does."""
     from ecscript.cli import terminal
+    from ecscript.evals.grid.report import RATED
     from ecscript.evals.grid.trials import METHODS
 
     screen, progress = terminal.console(), terminal.console(stderr=True)
@@ -83,9 +84,10 @@ def evaluate(
             return
         terminal.print_table(
             screen,
-            ["dimension", "scripts", "raters", "ICC(2,1)", "ICC(2,k)", "Spearman with the judge"],
+            ["dimension", "scripts", "raters", "ICC(2,1)", "ICC(2,k)", "Spearman"],
             ([name, *map(_figure, one.values())] for name, one in found.items()),
         )
+        screen.print(f"Spearman is against a fit judge. Each method's ratings: {out / RATED}")
     elif estimate:
         print(experiment.estimate().model_dump_json() if as_json else experiment.estimate())
     else:
@@ -104,8 +106,11 @@ def evaluate(
                     [" ".join(line[not several : 2]), *(line[n] for n in shown)]
                     for line in table.cells
                 )
+                screen.print(table.title)
                 terminal.print_table(screen, header, body)
-        screen.print(*filter(None, [report.judgement, f"Report: {report.path}"]), sep="\n")
+        if report.judgement:
+            screen.print(terminal.plain(str(report.judgement)))
+        screen.print(f"Report: {report.path}")
 
 
 _HEADLINES = ("failed", "DTW", "r", "right shape")

@@ -33,10 +33,8 @@ class Progress:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+    def __exit__(self, *_error: object) -> None:
         self._stack.close()
-        if isinstance(error, KeyboardInterrupt):
-            self._console.print("Stopped.", *getattr(error, "__notes__", []))
 
     def show(self, event: Event) -> None:
         if self._began is None:  # not before now, or it would hide the download's progress

@@ -75,6 +75,15 @@ def stoppable(switch: Switch) -> Iterator[None]:
         switches.live.remove(switch)
 
 
+@contextmanager
+def resumable() -> Iterator[None]:
+    try:
+        yield
+    except (KeyboardInterrupt, ClusterError) as error:
+        error.add_note("Finished work is kept. Run the same command to go on.")
+        raise
+
+
 def completed[Job, Done](
     work: Callable[[Job], Done], jobs: Iterable[Job], at_once: int
 ) -> Generator[Done]:

@@ -46,6 +46,8 @@ class _Improviser:
             return self._array(schema, name, band)
         if schema["type"] == "number":
             return band / 4
+        if schema["type"] == "integer":
+            return schema.get("minimum", 0)
         if name.endswith("emotion") and _EMOTIONS[band] in schema.get("enum", _EMOTIONS):
             return _EMOTIONS[band]
         if "enum" in schema:

@@ -21,6 +21,7 @@ from ecscript.formats import table
 from ecscript.testing import ScriptedModel
 from ecscript.testing.server import serving
 from ecscript.tools import likelihood, repetition, shuffle
+from tests.batches.common import ctrl_c_at
 
 
 @pytest.fixture(autouse=True)
@@ -139,6 +140,28 @@ def test_a_judge_that_cannot_tell_shuffled_scenes_is_withheld():
     assert len(model.calls) == 4
 
 
+def test_a_judge_is_not_asked_about_too_few_scripts():
+    experiment(count=3).run()
+    model = judging(True)
+    assert "was not asked" in str(experiment(count=3, judge=model).run().judgement)
+    assert not model.calls
+
+
+def test_a_judge_that_gave_no_scores_is_asked_again():
+    first = experiment(count=4, judge=ScriptedModel(replies={"judge": "Fine."})).run().judgement
+    assert "gave no usable score for 2" in str(first)
+    second = experiment(count=4, judge=ScriptedModel()).run().judgement
+    assert (second.tried, second.unscored) == (2, 0)
+
+
+def test_ctrl_c_says_how_to_go_on():
+    with serving(ctrl_c_at(2)) as server:
+        words = f"eval --out out --method paper --count 1 --model openai:x --base-url {server.url}"
+        stopped = CliRunner().invoke(app, words.split())
+    assert stopped.exit_code == 130
+    assert "Stopped. Finished work is kept." in stopped.stderr
+
+
 def test_sheets_go_out_blind_and_ratings_come_back(tmp_path):
     experiment(count=4).run()
     grid = experiment(count=4, judge=judging(True))
@@ -155,6 +178,10 @@ def test_sheets_go_out_blind_and_ratings_come_back(tmp_path):
     (found,) = grid.agreement(["0.csv", "1.csv"]).values()
     assert (found.scripts, found.spearman) == (8, pytest.approx(1))
     assert 0.9 < found.icc_single < found.icc_mean < 1
+    rated = table.rows((grid.folder / "table-4-by-method.csv").read_text("utf-8-sig"), [])
+    ours = next(row for row in rated.values() if row["method"] == "ecscript")
+    assert ours["coherence"].startswith("74.5 (")  # the judge's 73.5, and the raters' additions
+    assert all(code in (grid.folder / "rows.csv").read_text("utf-8-sig") for code in codes)
     (folder / "sheet.csv").write_text(f"script,coherence\n{codes[0]},101")
     with pytest.raises(InputError, match="row 2: '101' is not a score"):
         grid.write_sheets()

@@ -34,7 +34,7 @@ class Estimate(Frozen):
     tokens: int
 
     def __str__(self) -> str:
-        kept = f" ({self.done:,} are done)" if self.done else ""
+        kept = f" ({self.done:,} done)" if self.done else ""
         return (
             f"{self.scripts:,} scripts to write{kept}: "
             f"about {self.calls:,} calls and {round(self.tokens, -3):,} tokens."

@@ -110,12 +110,13 @@ class Experiment:
             sqlite_checkpointer(self.folder / CALLS) as saver,
         ):
             results = Results(self.folder)
-            if missing:
-                self._write_missing(results, saver, on_row)
-            if missing and all(results.rows[trial.key].retry for trial in missing):
-                raise ModelError(results.rows[missing[0].key].error)
-            if self._judge:
-                self._ask_the_judge(self._judge, results, saver)
+            with pool.resumable():
+                if missing:
+                    self._write_missing(results, saver, on_row)
+                if missing and all(results.rows[trial.key].retry for trial in missing):
+                    raise ModelError(results.rows[missing[0].key].error)
+                if self._judge:
+                    self._ask_the_judge(self._judge, results, saver)
             return report.write(results, self._judgement())
 
     def write_sheets(self) -> Path:
@@ -125,10 +126,11 @@ class Experiment:
 
     def agreement(self, ratings: Sequence[Source | File]) -> dict[str, sheets.Concord]:
         """From one filled sheet for each rater."""
-        codes = {judge.code_of(script) for _, script in self._scripts(Results(self.folder))}
-        judged = self._judgement()
-        found = sheets.concord(ratings, codes, judged.scores if judged else {})
-        report.write_agreement(self.folder, found)
+        results, judged = Results(self.folder), self._judgement()
+        codes = {judge.code_of(script) for _, script in self._scripts(results)}
+        raters = [sheets.scores_in(sheet, codes) for sheet in ratings]
+        found = sheets.concord(raters, judged.scores if judged else {})
+        report.write_ratings(results, found, raters)
         return found
 
     def _missing(self, results: Results) -> list[Trial]:
@@ -203,6 +205,8 @@ class Experiment:
         client = judge.client_for(chat_model(model, self._base_url), log, self._concurrency)
         client.default.pace = self._workers.pace
         found = self._judgement()
+        if found and found.judge == name:  # to get past the unusable replies that are stored
+            client.patience = found.patience + (bool(found.unscored) and not found.fit)
         if not found or found.judge != name or not found.fit:
             found = judge.check(client, name, scripts)
 

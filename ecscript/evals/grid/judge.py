@@ -53,11 +53,16 @@ class _Assessments(Reply):
 
 
 class Judgement(Frozen):
-    """`scores` is by a script's code, and empty unless the judge is `fit`."""
+    """`scores` is by a script's code, and empty unless the judge is `fit`.
+
+    Of the scripts `tried`, it gave no usable score for `unscored`. `patience` is the client's.
+    """
 
     judge: str
     won: int
     tried: int
+    unscored: int = 0
+    patience: int = 1
     scores: dict[str, dict[str, float]] = Field(default_factory=dict)
 
     @property
@@ -65,10 +70,13 @@ class Judgement(Frozen):
         return self.won >= LEAST_WINS
 
     def __str__(self) -> str:
+        if not self.tried:
+            return f"The judge, {self.judge}, was not asked: its check takes {CHECKED} scripts."
         outcome = "Its scores are used" if self.fit else "Its scores are withheld"
+        unscored = f", and gave no usable score for {self.unscored}" * bool(self.unscored)
         return (
             f"The judge, {self.judge}, preferred {self.won} of {self.tried} scripts to the same "
-            f"scenes shuffled. {outcome}: it takes {LEAST_WINS} of {CHECKED}."
+            f"scenes shuffled{unscored}. {outcome}: it takes {LEAST_WINS} of {CHECKED}."
         )
 
 
@@ -95,17 +103,18 @@ def score(client: Client, brief: Brief, script: Script, dimension: str) -> float
 def check(client: Client, name: str, scripts: Sequence[tuple[Brief, Script]]) -> Judgement:
     """A tie is a loss. It stops as soon as the judge cannot pass."""
     distinct = {code_of(script): (brief, script) for brief, script in scripts}
-    won = tried = 0
+    won = tried = unscored = 0
     for _, (brief, script) in sorted(distinct.items())[:CHECKED]:
-        if tried - won > CHECKED - LEAST_WINS:
+        if len(distinct) < CHECKED or tried - won > CHECKED - LEAST_WINS:
             break
         tried += 1
         try:
             own, mixed = (score(client, brief, s, "coherence") for s in (script, shuffled(script)))
         except ReplyError:
-            continue
-        won += own > mixed
-    return Judgement(judge=name, won=won, tried=tried)
+            unscored += 1
+        else:
+            won += own > mixed
+    return Judgement(judge=name, won=won, tried=tried, unscored=unscored, patience=client.patience)
 
 
 def shuffled(script: Script) -> Script:

@@ -5,16 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 from ecscript.evals.grid import figures, tables
 from ecscript.evals.grid.judge import Judgement, code_of
 from ecscript.evals.grid.measures import Measures
 from ecscript.evals.grid.rows import Results, Row, slug
-from ecscript.evals.grid.sheets import Concord
+from ecscript.evals.grid.sheets import Concord, Scores
 from ecscript.evals.grid.tables import Entry, Table
 from ecscript.formats import picture, table
 from ecscript.formats.saving import write_whole
 from ecscript.story.script import Script
+
+AGREEMENT, RATED = "table-4.csv", "table-4-by-method.csv"
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,8 @@ class Report:
 def write(results: Results, judgement: Judgement | None) -> Report:
     folder, scores = results.folder, judgement.scores if judgement else {}
     scripts = {row.key: results.script(row) for row in results.finished}
-    judged = {key: scores.get(code_of(script), {}) for key, script in scripts.items()}
+    codes = {key: code_of(script) for key, script in scripts.items()}
+    judged = {key: scores.get(code, {}) for key, code in codes.items()}
     rows = tuple(row for _, row in sorted(results.rows.items()))
     entries = [Entry(row, tables.figures_of(row, judged.get(row.key, {}))) for row in rows]
     found = tuple(one for one in tables.tables(entries) if len(one.cells) > 1)
@@ -39,7 +43,7 @@ def write(results: Results, judgement: Judgement | None) -> Report:
     for one in found:
         write_whole(folder / f"{one.name}.csv", table.dumps(one.cells))
         parts += [f"## {one.title}", _markdown(one.cells), one.note]
-    write_whole(folder / "rows.csv", table.dumps(_flat(rows, judged)))
+    write_whole(folder / "rows.csv", table.dumps(_flat(rows, codes, judged)))
     for model in dict.fromkeys(row.model for row in rows):
         own = [entry for entry in entries if entry.row.model == model and entry.figures]
         parts += _pictures(folder, model, own, scripts)
@@ -47,9 +51,16 @@ def write(results: Results, judgement: Judgement | None) -> Report:
     return Report(folder / "report.md", rows, found, judgement)
 
 
-def write_agreement(folder: Path, found: Mapping[str, Concord]) -> None:
+def write_ratings(results: Results, found: Mapping[str, Concord], raters: Sequence[Scores]) -> None:
     cells = [[name, *dict(concord).values()] for name, concord in found.items()]
-    write_whole(folder / "table-4.csv", table.dumps([["dimension", *Concord.model_fields], *cells]))
+    header = ["dimension", *Concord.model_fields]
+    write_whole(results.folder / AGREEMENT, table.dumps([header, *cells]))
+    entries = []
+    for row in results.finished:
+        code = code_of(results.script(row))
+        given = {d: [r[code][d] for r in raters if d in r.get(code, {})] for d in found}
+        entries.append(Entry(row, {d: fmean(scores) for d, scores in given.items() if scores}))
+    write_whole(results.folder / RATED, table.dumps(tables.rated(entries, list(found))))
 
 
 def _about(rows: Sequence[Row], judgement: Judgement | None) -> Iterator[str]:
@@ -90,15 +101,18 @@ def _pictures(
 
 
 def _flat(
-    rows: Sequence[Row], judged: Mapping[tuple[str, str, str], Mapping[str, float]]
+    rows: Sequence[Row],
+    codes: Mapping[tuple[str, str, str], str],
+    judged: Mapping[tuple[str, str, str], Mapping[str, float]],
 ) -> Iterator[Sequence[object]]:
     dimensions = list(dict.fromkeys(name for scores in judged.values() for name in scores))
     costs = ("calls", "input_tokens", "output_tokens")
     about = ("model", "method", "premise", "theme", "error", "seconds", "alone")
-    yield [*about, "arc", *Measures.model_fields, *costs, *dimensions]
+    yield [*about, "code", "arc", *Measures.model_fields, *costs, *dimensions]
     for row in rows:
         yield [
             *(getattr(row, name) for name in about),
+            codes.get(row.key),
             row.brief.arc.name,
             *(getattr(row.measures, name, None) for name in Measures.model_fields),
             *(getattr(row.usage, name) for name in costs),

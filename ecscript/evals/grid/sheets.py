@@ -42,19 +42,16 @@ def write(folder: Path, scripts: Sequence[tuple[Brief, Script]]) -> None:
         write_whole(folder / f"{code}.txt", text.encode())
     blank = [[code, *[""] * len(DIMENSIONS)] for code in coded]
     sheet, data = folder / "sheet.csv", table.dumps([["script", *DIMENSIONS], *blank])
-    if sheet.exists() and _scores(sheet, None):
+    if sheet.exists() and scores_in(sheet, None):
         raise InputError(f"{sheet} has ratings in it. Move it before making new sheets.")
     write_whole(sheet, data)
 
 
-def concord(
-    sheets: Sequence[Source | File], codes: Collection[str], judged: Scores
-) -> dict[str, Concord]:
-    """A sheet is one rater's. Each dimension uses the scripts that every rater scored on it."""
-    raters = [_scores(sheet, codes) for sheet in sheets]
-    found = {}
+def concord(raters: Sequence[Scores], judged: Scores) -> dict[str, Concord]:
+    """Each dimension uses the scripts that every rater scored on it."""
+    codes, found = sorted({code for rater in raters for code in rater}), {}
     for dimension in DIMENSIONS:
-        rated = [c for c in sorted(codes) if all(dimension in r.get(c, {}) for r in raters)]
+        rated = [c for c in codes if all(dimension in r.get(c, {}) for r in raters)]
         if len(rated) < 3:
             continue
         scores = np.array([[rater[code][dimension] for rater in raters] for code in rated])
@@ -86,7 +83,7 @@ def icc(scores: NDArray[np.float64]) -> tuple[float, float]:
     )
 
 
-def _scores(sheet: Source | File, codes: Collection[str] | None) -> dict[str, dict[str, float]]:
+def scores_in(sheet: Source | File, codes: Collection[str] | None) -> dict[str, dict[str, float]]:
     file, found = opened(sheet), {}
     with blaming(file.name):
         for number, row in table.rows(loading.plain_text(file.data), ["script"]).items():

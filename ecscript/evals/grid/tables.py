@@ -58,10 +58,22 @@ def figures_of(row: Row, judged: Figures) -> Figures:
     return {**found, **judged}
 
 
-def tables(entries: Sequence[Entry]) -> Iterator[Table]:
-    groups: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+def _grouped(entries: Sequence[Entry]) -> dict[tuple[str, str], list[Entry]]:
+    groups = defaultdict(list)
     for entry in sorted(entries, key=lambda e: (e.row.model, list(METHODS).index(e.row.method))):
         groups[entry.row.key[:2]].append(entry)
+    return groups
+
+
+def rated(entries: Sequence[Entry], dimensions: Sequence[str]) -> Iterator[list[str]]:
+    """Each entry's figures are its raters' means."""
+    yield ["model", "method", "scripts", *dimensions]
+    for key, group in _grouped([entry for entry in entries if entry.figures]).items():
+        yield [*key, str(len(group)), *(_interval(group, name) for name in dimensions)]
+
+
+def tables(entries: Sequence[Entry]) -> Iterator[Table]:
+    groups = _grouped(entries)
     judged = [d for d in DIMENSIONS if any(d in entry.figures for entry in entries)]
 
     def table(
@@ -98,7 +110,8 @@ def tables(entries: Sequence[Entry]) -> Iterator[Table]:
     main = ["scripts", "failed", *judged, *_ADHERENCE, "right shape", "DistinctL-4", "length"]
     counted = "A failed script counts as a wrong shape, and has no other figure."
     yield table("table-3", "Table III: methods", counted, main, overall, COMPARED)
-    yield table("table-6", "Table VI: ablations", counted, main, overall, ABLATED)
+    if any(method not in COMPARED for _, method in groups):
+        yield table("table-6", "Table VI: ablations", counted, main, overall, ABLATED)
     yield table(
         "table-7",
         "Table VII: cost of a script",
