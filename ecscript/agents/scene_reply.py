@@ -9,6 +9,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from ecscript.agents import direction
+from ecscript.agents.briefing import BREACH
 from ecscript.agents.fields import Text, sentences, statement
 from ecscript.llm.client import Client, Flaw, Prompt
 from ecscript.llm.parsing import sounds_like_refusal
@@ -28,7 +29,7 @@ HOW_TO_WRITE = (
 
 _ENDED = re.compile(r"[.!?…\u2014。][\"'\u201d\u2019)\]]*$|--$")
 _DANGLING = re.compile(r"\b(a|an|the|and|but|or|to|of|with|as|at|his|their|is|that)$")
-_RATINGS = re.compile(r"(?i)\d\.\d+ (valence|arousal)|(valence|arousal)\W+\d|(\d\.\d+/){2}\d")
+_RATINGS = re.compile(r"(?i)\d\.\d+ (val|valence|arousal)\b|(valence|arousal)\W+\d|(\d\.\d+/){2}\d")
 _OUTDOORS = re.compile(
     r"\b(street|road|park|garden|field|forest|woods|beach|shore|sea|river|lake|dock|harbou?r|"
     r"square|yard|courtyard|roof|rooftop|cliff|mountain|hill|desert|deck|outside|bridge|"
@@ -189,6 +190,7 @@ def ask_for_scene(
 
     def critic(field: str, item: int, text: str) -> float:
         objection = manner.critic(field, item, text) if manner.critic else 0
+        objection += BREACH * bool(_RATINGS.search(text))  # one line is cheaper than the scene
         if level is None:
             return objection
         wanted = level if field == "dialogue" else level / 2

@@ -72,6 +72,7 @@ def test_a_missed_arc_is_reported_with_its_scenes(write):
         ),
         ("writer.scene (2,", lambda d: d | {"closing": "She turns to the"}, "breaks off"),
         ("writer.scene (2,", lambda d: d | {"closing": "0.8 Valence, 0.7 Arousal."}, "ratings"),
+        ("writer.scene (2,", lambda d: d | {"closing": "Ada is 0.8 val, 0.5 ar."}, "ratings"),
         ("writer.scene (2,", swapping('"Ada"', '"Stranger"'), "not one of"),
         ("writer.scene (2,", lines(lambda old: old[::2]), "must speak"),
         (
