@@ -105,7 +105,8 @@ class SceneText(Reply):
 
 # In a long reply each cue tends to outgrow the last, until one runs on and the reply is lost.
 _CUE_ENDS = (
-    r"(?<=\w)(,| (a|an|the|his|her|and|but|as|at|to|in|on|with|while|from))$|(?<=.{28}) \S*$"
+    r"(?<=\w)(?<!\b(?:to|at|in|on|as))(?<!\b(?:with|from))(?<!\bwhile)"
+    r"(,| (a|an|the|his|her|and|but|as|at|to|in|on|with|while|from))$|(?<=.{28}) \S*$"
 )
 
 

@@ -21,11 +21,17 @@ def scripted(*texts):
     return complete
 
 
-def test_a_cue_that_runs_on_is_ended():
+@pytest.mark.parametrize(
+    ("drawn", "kept"),
+    [
+        ("rolling sarcastically" + " slowly" * 30, "rolling sarcastically slowly"),
+        ("to the crowd, and then to the door", "to the crowd"),
+    ],
+)
+def test_a_cue_that_runs_on_is_ended(drawn, kept):
     schema = with_hints(scene_form(["Ann", "Bo"], 60, 2))
     cue = schema["properties"]["lines"]["items"]["properties"]["parenthetical"]
-    filled = Form(scripted(" rolling sarcastically" + " slowly" * 30 + "\n")).fill(one(cue))
-    assert filled["line"] == "rolling sarcastically slowly"
+    assert Form(scripted(f" {drawn}\n")).fill(one(cue)) == {"line": kept}
 
 
 def one(field):
