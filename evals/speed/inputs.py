@@ -27,7 +27,7 @@ def write(book: Path, folder: Path) -> None:
         told = [element.text for scene in scenes for element in scene.elements]
         (own / "story.txt").write_text(" ".join(told[: 10 * size]), "utf-8")
         briefs = [[text, "icarus", 3, 300] for text in told[: 2 * size]]
-        rated = [[text, len(text) % 5 + 1, len(text.split()) % 5 + 1] for text in told]
+        rated = [[text, n % 5 + 1, n // 5 % 5 + 1] for n, text in enumerate(told)]
         votes = [
             [text, "", e]
             for text in told
